@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.25)
+project(Keiro VERSION 0.1.0 DESCRIPTION "Exact shortest paths on grids that keep changing" LANGUAGES C CXX)
+
+option(KEIRO_BUILD_TESTS "Build the tests and the benchmarks" OFF)
+set(KEIRO_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
+
+if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Werror)
+if(KEIRO_SANITIZE)
+  add_compile_options(-fsanitize=${KEIRO_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${KEIRO_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(absl CONFIG REQUIRED)
+find_package(Protobuf MODULE REQUIRED)
+find_package(gRPC CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+
+# keiro_library(<name> SOURCES <file>... [DEPS <target>...])
+#
+# Makes the current folder a library. Its headers, included by their path from the project's root,
+# are visible only to targets that depend on it, so a call up the layers does not compile.
+function(keiro_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;DEPS")
+  set(include_root "${PROJECT_BINARY_DIR}/include/${name}")
+  file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+  cmake_path(GET folder PARENT_PATH parent)
+  file(MAKE_DIRECTORY "${include_root}/${parent}")
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${include_root}/${folder}" SYMBOLIC)
+  add_library(${name} STATIC ${arg_SOURCES})
+  target_include_directories(${name} PUBLIC "${include_root}")
+  target_link_libraries(${name} PUBLIC ${arg_DEPS})
+endfunction()
+
+add_subdirectory(proto)
+add_subdirectory(server)
+add_subdirectory(client)
+if(KEIRO_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

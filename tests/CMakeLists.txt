@@ -1,0 +1,16 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+# keiro_test(<name> SOURCES <file>... DEPS <target>...)
+function(keiro_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;DEPS")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ${arg_DEPS} GTest::gmock GTest::gtest_main)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES LABELS ${name} TIMEOUT 600)
+endfunction()
+
+add_subdirectory(server)
+add_subdirectory(client)
+add_subdirectory(e2e)
