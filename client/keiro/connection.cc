@@ -1,0 +1,70 @@
+#include "keiro/connection.h"
+
+#include <utility>
+
+#include "absl/strings/cord.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
+#include "google/protobuf/stubs/common.h"
+#include "grpcpp/create_channel.h"
+
+namespace keiro {
+namespace {
+
+constexpr int kMaxReplyBytes = 128 << 20;
+constexpr int kMaxReconnectWaitMs = 1000;
+constexpr size_t kMaxNameBytes = 128;
+
+std::shared_ptr<grpc::Channel> NewChannel(const std::string& address) {
+  grpc::ChannelArguments arguments;
+  arguments.SetMaxReceiveMessageSize(kMaxReplyBytes);
+  // By default gRPC takes up to two minutes to notice that a server is back.
+  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, kMaxReconnectWaitMs);
+  // By default gRPC sends even loopback calls to the proxy in $http_proxy.
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  return grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments);
+}
+
+}  // namespace
+
+absl::Status CheckUtf8(absl::string_view what, const std::string& text) {
+  if (google::protobuf::internal::IsStructurallyValidUTF8(text)) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat(what, " \"", absl::CHexEscape(text), "\" is not valid UTF-8"));
+}
+
+Connection::Connection(std::string address, absl::Duration timeout)
+    : address_(std::move(address)), timeout_(timeout) {
+  const std::shared_ptr<grpc::Channel> channel = NewChannel(address_);
+  stubs_ = {std::make_unique<HealthStub>(channel), std::make_unique<MapStub>(channel),
+            std::make_unique<PathStub>(channel)};
+}
+
+absl::Status Connection::RouteByMap(const std::string& map, grpc::ClientContext& context) {
+  // gRPC aborts on a value that is not printable ASCII. A name that is too long is cut, so that the
+  // server refuses it for its length rather than gRPC for the size of the metadata.
+  if (!map.empty())
+    context.AddMetadata("keiro-map", absl::CHexEscape(map.substr(0, kMaxNameBytes)));
+  return CheckUtf8("map name", map);
+}
+
+absl::Status Connection::Explain(const grpc::Status& status,
+                                 const grpc::ClientContext& context) const {
+  const auto code = static_cast<absl::StatusCode>(status.error_code());
+  if (code == absl::StatusCode::kUnavailable) {
+    return {code, absl::StrCat("no server answers at ", address_,
+                               "; start keiro-server or check the address (",
+                               status.error_message(), ")")};
+  }
+  if (code == absl::StatusCode::kDeadlineExceeded) {
+    return {code, absl::StrCat("the server at ", address_, " did not answer in time")};
+  }
+  absl::Status error(code, status.error_message());
+  const auto& trailers = context.GetServerTrailingMetadata();
+  if (const auto cell = trailers.find(kCellKey); cell != trailers.end()) {
+    error.SetPayload(kCellKey, absl::Cord({cell->second.data(), cell->second.size()}));
+  }
+  return error;
+}
+
+}  // namespace keiro
