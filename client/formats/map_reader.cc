@@ -1,0 +1,176 @@
+#include "client/formats/map_reader.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+#include "absl/types/span.h"
+#include "client/formats/printable.h"
+#include "client/formats/text_file.h"
+
+namespace keiro::formats {
+namespace {
+
+// The server's limits.
+constexpr size_t kMaxSide = 65535;
+constexpr size_t kMaxCells = 1 << 27;
+
+// How far down a header may begin.
+constexpr size_t kMaxTitleLines = 16;
+
+struct Field {
+  std::string keyword;  // In lower case.
+  absl::string_view value;
+};
+
+// What a header says, and the lines that follow it.
+struct Header {
+  size_t width = 0;
+  size_t height = 0;
+  int line = 0;  // Of the word "map".
+  absl::Span<const Line> body;
+};
+
+std::optional<Field> ParseField(const Line& line) {
+  const std::vector<absl::string_view> words =
+      absl::StrSplit(line.text, absl::ByAnyChar(" \t:="), absl::SkipEmpty());
+  if (words.size() != 2) return std::nullopt;
+  const std::string keyword = absl::AsciiStrToLower(words[0]);
+  if (keyword != "type" && keyword != "height" && keyword != "width") return std::nullopt;
+  return Field{keyword, words[1]};
+}
+
+absl::Status CheckSize(absl::string_view file, int line, size_t width, size_t height) {
+  if (width <= kMaxSide && height <= kMaxSide && width * height <= kMaxCells)
+    return absl::OkStatus();
+  return ErrorAt(
+      file, line,
+      absl::StrFormat("a map of %dx%d is too large; the limits are %d a side and %d cells", width,
+                      height, kMaxSide, kMaxCells));
+}
+
+// Parses the header that begins at the first of `lines`.
+absl::StatusOr<Header> ParseHeader(absl::string_view file, absl::Span<const Line> lines) {
+  Header header;
+  for (size_t i = 0; i < lines.size(); ++i) {
+    const Line& line = lines[i];
+    const auto error = [&](absl::string_view cause) { return ErrorAt(file, line.number, cause); };
+    const absl::string_view text = absl::StripAsciiWhitespace(line.text);
+    if (text.empty()) continue;
+    if (absl::EqualsIgnoreCase(text, "map")) {
+      if (header.height == 0) return error("the header has no height");
+      if (header.width == 0) return error("the header has no width");
+      header.line = line.number;
+      header.body = lines.subspan(i + 1);
+      return header;
+    }
+
+    const std::optional<Field> field = ParseField(line);
+    if (!field) return error(R"(expected "height N", "width N" or "map", not )" + Quote(text));
+    if (field->keyword == "type") {
+      if (absl::EqualsIgnoreCase(field->value, "octile")) continue;
+      return error("the type is " + Quote(field->value) + ", but only octile maps can be read");
+    }
+    size_t& side = field->keyword == "width" ? header.width : header.height;
+    if (side != 0) return error("the header gives the " + field->keyword + " twice");
+    if (!absl::SimpleAtoi(field->value, &side) || side == 0 || side > kMaxSide) {
+      return error(absl::StrFormat("the %s is %s, but must be a whole number from 1 to %d",
+                                   field->keyword, Quote(field->value), kMaxSide));
+    }
+  }
+  return ErrorAt(file, lines.back().number, "the header does not end in a line \"map\"");
+}
+
+// The lines that hold cells, without what trails them.
+absl::StatusOr<std::vector<Line>> FindRows(absl::string_view file, absl::Span<const Line> lines,
+                                           MapSyntax syntax) {
+  std::vector<Line> rows;
+  for (const auto& [number, text] : lines) {
+    const absl::string_view row =
+        syntax.space_is_terrain ? text : absl::StripTrailingAsciiWhitespace(text);
+    if (row.empty()) continue;
+    if (syntax.space_is_terrain && !rows.empty() && number != rows.back().number + 1) {
+      return ErrorAt(file, rows.back().number + 1,
+                     "an empty line may be a row of spaces; fill it or remove it");
+    }
+    if (const size_t x = FindUnprintable(row); x != absl::string_view::npos) {
+      return ErrorAt(file, number,
+                     absl::StrFormat("column %d has the byte 0x%02X, but a cell must be one "
+                                     "printable ASCII character",
+                                     x + 1, static_cast<unsigned char>(row[x])));
+    }
+    rows.push_back({number, row});
+  }
+  return rows;
+}
+
+// Joins rows that must all have `width` cells, as `authority` says.
+absl::StatusOr<MapFile> JoinRows(absl::string_view file, absl::Span<const Line> rows, size_t width,
+                                 absl::string_view authority) {
+  for (const auto& [number, row] : rows) {
+    if (row.size() == width) continue;
+    return ErrorAt(file, number,
+                   absl::StrFormat("row has %d cells, but %s %d", row.size(), authority, width));
+  }
+  MapFile map;
+  map.width = static_cast<uint32_t>(width);
+  map.height = static_cast<uint32_t>(rows.size());
+  map.cells.reserve(width * rows.size());
+  for (const auto& [number, row] : rows) {
+    map.cells.append(row.data(), row.size());
+    map.row_lines.push_back(number);
+  }
+  return map;
+}
+
+absl::StatusOr<MapFile> ParseMovingAi(absl::string_view file, absl::Span<const Line> lines,
+                                      MapSyntax syntax) {
+  const absl::StatusOr<Header> header = ParseHeader(file, lines);
+  if (!header.ok()) return header.status();
+  const absl::Status size = CheckSize(file, header->line, header->width, header->height);
+  if (!size.ok()) return size;
+  const absl::StatusOr<std::vector<Line>> rows = FindRows(file, header->body, syntax);
+  if (!rows.ok()) return rows.status();
+
+  absl::StatusOr<MapFile> map = JoinRows(file, *rows, header->width, "the header says width");
+  if (!map.ok() || map->height == header->height) return map;
+  return ErrorAt(file, rows->empty() ? header->line : rows->back().number,
+                 absl::StrFormat("the map has %d rows, but the header says height %d", map->height,
+                                 header->height));
+}
+
+absl::StatusOr<MapFile> ParsePlainRows(absl::string_view file, absl::Span<const Line> lines,
+                                       MapSyntax syntax) {
+  const absl::StatusOr<std::vector<Line>> rows = FindRows(file, lines, syntax);
+  if (!rows.ok()) return rows.status();
+  if (rows->empty()) return ErrorAt(file, 1, "the file has no rows of cells");
+  const Line& first = rows->front();
+  const absl::Status size = CheckSize(file, first.number, first.text.size(), rows->size());
+  if (!size.ok()) return size;
+  return JoinRows(file, *rows, first.text.size(),
+                  absl::StrFormat("the first row, on line %d, has", first.number));
+}
+
+}  // namespace
+
+absl::StatusOr<MapFile> ParseMap(absl::string_view file, absl::string_view text, MapSyntax syntax) {
+  const absl::StatusOr<std::vector<Line>> lines = SplitLines(file, text);
+  if (!lines.ok()) return lines.status();
+  for (size_t i = 0; i < std::min(lines->size(), kMaxTitleLines + 1); ++i) {
+    if (!ParseField((*lines)[i])) continue;
+    return ParseMovingAi(file, absl::MakeSpan(*lines).subspan(i), syntax);
+  }
+  return ParsePlainRows(file, *lines, syntax);
+}
+
+absl::StatusOr<MapFile> ReadMap(const std::string& path, MapSyntax syntax) {
+  const absl::StatusOr<std::string> text = ReadFile(path);
+  if (!text.ok()) return text.status();
+  return ParseMap(path, *text, syntax);
+}
+
+}  // namespace keiro::formats

@@ -1,0 +1,121 @@
+#include "client/formats/scenario.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "client/formats/text_file.h"
+
+namespace keiro::formats {
+namespace {
+
+using Fields = std::vector<absl::string_view>;
+
+constexpr size_t kFieldCount = 9;
+constexpr absl::string_view kAnySeparator = " \t,;";
+
+// The fields between the map's name and the cost.
+constexpr std::array<std::pair<const char*, int32_t ScenarioQuery::*>, 6> kWholeNumbers = {{
+    {"width", &ScenarioQuery::map_width},
+    {"height", &ScenarioQuery::map_height},
+    {"start x", &ScenarioQuery::start_x},
+    {"start y", &ScenarioQuery::start_y},
+    {"goal x", &ScenarioQuery::goal_x},
+    {"goal y", &ScenarioQuery::goal_y},
+}};
+
+Fields Split(const Line& line, absl::string_view separators) {
+  return absl::StrSplit(line.text, absl::ByAnyChar(separators), absl::SkipWhitespace());
+}
+
+// Tries one kind of separator at a time, so that a space in a map's name or a decimal comma cannot
+// shift the fields.
+std::optional<Fields> SplitQuery(const Line& line) {
+  for (const char* separators : {"\t", ";", ",", " \t"}) {
+    if (Fields fields = Split(line, separators); fields.size() == kFieldCount) return fields;
+  }
+  return std::nullopt;
+}
+
+bool IsVersion(const Line& line) {
+  const Fields words = Split(line, kAnySeparator);
+  return !words.empty() && absl::EqualsIgnoreCase(words.front(), "version");
+}
+
+absl::Status CheckVersion(absl::string_view file, const Line& line) {
+  const Fields words = Split(line, kAnySeparator);
+  double version = 0;
+  if (words.size() > 1 && absl::SimpleAtod(words[1], &version) && version == 1)
+    return absl::OkStatus();
+  return ErrorAt(file, line.number, "expected \"version 1\", not " + Quote(line.text));
+}
+
+absl::StatusOr<ScenarioQuery> ParseQuery(absl::string_view file, const Line& line) {
+  const std::optional<Fields> fields = SplitQuery(line);
+  if (!fields) {
+    return ErrorAt(file, line.number,
+                   "expected 9 fields (bucket, map, width, height, start x, start y, goal x, "
+                   "goal y, cost), not " +
+                       Quote(line.text));
+  }
+  ScenarioQuery query{.line = line.number};
+  auto field = fields->begin() + 2;
+  for (const auto& [name, member] : kWholeNumbers) {
+    if (!absl::SimpleAtoi(*field, &(query.*member))) {
+      return ErrorAt(file, line.number,
+                     absl::StrCat("the ", name, " is ", Quote(*field), ", not a whole number"));
+    }
+    ++field;
+  }
+  if (!absl::SimpleAtod(*field, &query.cost) || !std::isfinite(query.cost) || query.cost < 0) {
+    return ErrorAt(file, line.number,
+                   "the cost is " + Quote(*field) + ", not a number such as 1234.56");
+  }
+  return query;
+}
+
+}  // namespace
+
+bool ScenarioQuery::Accepts(double answer) const {
+  return std::abs(answer - cost) <= std::max(0.006, 1e-5 * cost);
+}
+
+absl::StatusOr<std::vector<ScenarioQuery>> ParseScenario(absl::string_view file,
+                                                         absl::string_view text) {
+  const absl::StatusOr<std::vector<Line>> lines = SplitLines(file, text);
+  if (!lines.ok()) return lines.status();
+  const auto version = std::ranges::find_if(*lines, IsVersion);
+  const int version_line = version == lines->end() ? 0 : version->number;
+
+  std::vector<ScenarioQuery> queries;
+  for (const Line& line : *lines) {
+    if (line.text.find_first_not_of(kAnySeparator) == absl::string_view::npos) continue;
+    if (IsVersion(line)) {
+      if (absl::Status status = CheckVersion(file, line); !status.ok()) return status;
+      continue;
+    }
+    const absl::StatusOr<ScenarioQuery> query = ParseQuery(file, line);
+    const bool may_be_title = line.number < version_line && queries.empty();
+    if (query.ok()) {
+      queries.push_back(*query);
+    } else if (!may_be_title) {
+      return query.status();
+    }
+  }
+  if (queries.empty()) return ErrorAt(file, 1, "the file has no queries");
+  return queries;
+}
+
+absl::StatusOr<std::vector<ScenarioQuery>> ReadScenario(const std::string& path) {
+  const absl::StatusOr<std::string> text = ReadFile(path);
+  if (!text.ok()) return text.status();
+  return ParseScenario(path, *text);
+}
+
+}  // namespace keiro::formats
