@@ -1,0 +1,117 @@
+#ifndef KEIRO_SERVER_GRID_BITBOARD_H_
+#define KEIRO_SERVER_GRID_BITBOARD_H_
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <vector>
+
+#include "server/grid/cell.h"
+#include "server/grid/steps.h"
+
+namespace keiro::grid {
+
+static_assert(std::endian::native == std::endian::little, "bitboards are read as bytes and words");
+
+// A cell's number: the position of its bit. Searches and indexes name cells this way.
+using Node = uint32_t;
+
+// How the cells of a map are numbered: row after row, with at least one unused number between two
+// rows and an unused row above and below. So every cell has eight neighbours at fixed offsets, and
+// nothing that walks the map checks for its edge.
+class Layout {
+ public:
+  explicit Layout(Extent extent)
+      : extent_(extent), pitch_((extent.width + 8) / 8 * 8), first_(kMargin + pitch_) {}
+
+  Extent extent() const { return extent_; }
+
+  // The distance between the numbers of two rows. A multiple of 8, so that rows start on a byte.
+  int pitch() const { return pitch_; }
+
+  // Every node, and each of its neighbours, is below this multiple of 64.
+  size_t nodes() const { return (NodeOf({0, extent_.height + 1}) + kMargin + 63) / 64 * 64; }
+
+  Node NodeOf(Cell cell) const { return first_ + OffsetOf(cell); }
+  int OffsetOf(Cell step) const { return step.y * pitch_ + step.x; }
+  Cell CellOf(Node node) const {
+    const Node index = node - first_;
+    return {static_cast<int>(index % pitch_), static_cast<int>(index / pitch_)};
+  }
+
+ private:
+  // Room to read a word or two on either side of any neighbour.
+  static constexpr int kMargin = 192;
+
+  Extent extent_;
+  int pitch_;
+  Node first_;
+};
+
+// A set of cells, one bit each.
+class Bitboard {
+ public:
+  explicit Bitboard(Extent extent) : layout_(extent), words_(layout_.nodes() / 64) {}
+
+  const Layout& layout() const { return layout_; }
+  std::span<const uint64_t> words() const { return words_; }
+  size_t bytes() const { return words_.size() * sizeof(uint64_t); }
+
+  bool Has(Node node) const { return (words_[node / 64] >> node % 64 & 1) != 0; }
+
+  // The 64 nodes from `first` on, with `first` as the lowest bit.
+  uint64_t Word(Node first) const {
+    return words_[first / 64] >> first % 64 | words_[first / 64 + 1] << 1 << (63 - first % 64);
+  }
+
+  // Which of a cell's eight neighbours are in the set.
+  Directions Around(Node node) const {
+    const Directions above = Few(node - layout_.pitch() - 1) & 7;
+    const Directions beside = Few(node - 1);
+    const Directions below = Few(node + layout_.pitch() - 1);
+    return (beside >> 2 & 1) | (below >> 1 & 2) | (below << 1 & 4) | (below << 3 & 8) |
+           (beside << 4 & 16) | above << 5;
+  }
+
+  // Sets eight cells of a row, from a column that is a multiple of 8, and returns what they were.
+  uint8_t Exchange(Node first, uint8_t cells) {
+    uint8_t& byte = reinterpret_cast<uint8_t*>(words_.data())[first / 8];
+    const uint8_t old = byte;
+    byte = cells;
+    return old;
+  }
+
+  // The rest take a bitboard of the same extent.
+
+  Bitboard& operator|=(const Bitboard& other);
+  friend bool operator==(const Bitboard& a, const Bitboard& b) { return a.words_ == b.words_; }
+
+  int64_t Count() const;
+  int64_t CountMissingFrom(const Bitboard& other) const;
+
+  template <typename Visit>
+  void ForEachMissingFrom(const Bitboard& other, Visit visit) const {
+    for (size_t word = 0; word < words_.size(); ++word) {
+      for (uint64_t bits = words_[word] & ~other.words_[word]; bits != 0; bits &= bits - 1) {
+        visit(static_cast<Node>(word * 64 + std::countr_zero(bits)));
+      }
+    }
+  }
+
+ private:
+  // At least the nine nodes from `first` on: cheaper than a Word.
+  Directions Few(Node first) const {
+    uint16_t bytes = 0;
+    std::memcpy(&bytes, reinterpret_cast<const uint8_t*>(words_.data()) + first / 8, sizeof bytes);
+    return bytes >> first % 8;
+  }
+
+  Layout layout_;
+  std::vector<uint64_t> words_;
+};
+
+}  // namespace keiro::grid
+
+#endif  // KEIRO_SERVER_GRID_BITBOARD_H_

@@ -1,0 +1,79 @@
+#include "server/grid/board.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+namespace keiro::grid {
+namespace {
+
+// Mirrors an 8x8 square of bits in its main diagonal, by swapping ever larger blocks.
+uint64_t Transpose(uint64_t bits) {
+  const auto swap = [&bits](uint64_t mask, int distance) {
+    const uint64_t differing = (bits ^ bits >> distance) & mask;
+    bits ^= differing | differing << distance;
+  };
+  swap(0x00AA'00AA'00AA'00AA, 7);
+  swap(0x0000'CCCC'0000'CCCC, 14);
+  swap(0x0000'0000'F0F0'F0F0, 28);
+  return bits;
+}
+
+// Writes the first `rows` rows of an 8x8 square of bits, and returns what they were.
+uint64_t Exchange(Bitboard& bitboard, Cell origin, int rows, uint64_t bits) {
+  uint64_t old = 0;
+  for (int row = 0; row < rows; ++row) {
+    const Node first = bitboard.layout().NodeOf(origin + Cell{0, row});
+    old |= uint64_t{bitboard.Exchange(first, static_cast<uint8_t>(bits >> 8 * row))} << 8 * row;
+  }
+  return old;
+}
+
+}  // namespace
+
+Board::Board(Map map, const Profile& profile)
+    : map_(std::move(map)),
+      rule_(profile.rule()),
+      weights_(profile),
+      open_(map_.extent()),
+      transposed_({map_.extent().height, map_.extent().width}),
+      terrain_(weights_.uniform() ? 0 : layout().nodes()) {
+  for (int y = 0; y < map_.extent().height; y += kTileSide) {
+    for (int x = 0; x < map_.extent().width; x += kTileSide) CopyTile({x, y});
+  }
+}
+
+std::vector<Node> Board::MoveTo(const Map& map) {
+  std::vector<Node> flipped;
+  const Map old = std::exchange(map_, Map(map));
+  map_.ForEachChangedTile(old, [&](Cell origin) {
+    for (uint64_t flips = CopyTile(origin); flips != 0; flips &= flips - 1) {
+      const int at = std::countr_zero(flips);
+      flipped.push_back(layout().NodeOf(origin + Cell{at % kTileSide, at / kTileSide}));
+    }
+  });
+  return flipped;
+}
+
+uint64_t Board::CopyTile(Cell origin) {
+  const Tile tile = map_.tile(origin);
+  const int width = std::min(kTileSide, map_.extent().width - origin.x);
+  const int height = std::min(kTileSide, map_.extent().height - origin.y);
+  uint64_t open = 0;
+  for (int y = 0; y < height; ++y) {
+    const Terrain* terrain = &tile.terrain[y * kTileSide];
+    uint64_t row = 0;
+    for (int x = 0; x < kTileSide; ++x)
+      row |= static_cast<uint64_t>(weights_[terrain[x]] != 0) << x;
+    open |= (row & ((1 << width) - 1)) << y * kTileSide;
+    if (!terrain_.empty()) {
+      std::memcpy(&terrain_[layout().NodeOf(origin + Cell{0, y})], terrain, kTileSide);
+    }
+  }
+  open &= ~tile.covered;
+  Exchange(transposed_, {origin.y, origin.x}, width, Transpose(open));
+  return Exchange(open_, origin, height, open) ^ open;
+}
+
+}  // namespace keiro::grid

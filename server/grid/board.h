@@ -1,0 +1,54 @@
+#ifndef KEIRO_SERVER_GRID_BOARD_H_
+#define KEIRO_SERVER_GRID_BOARD_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "server/grid/bitboard.h"
+#include "server/grid/map.h"
+#include "server/grid/profile.h"
+#include "server/grid/steps.h"
+
+namespace keiro::grid {
+
+// One version of a map as one profile sees it, laid out flat for searching.
+//
+// Building a board reads the whole map, so it is built once and then moved from version to version
+// by their difference. Threads may share it between moves.
+class Board {
+ public:
+  Board(Map map, const Profile& profile);
+
+  // Shows another version of the same map, older or newer, and returns the cells that opened or
+  // closed.
+  std::vector<Node> MoveTo(const Map& map);
+
+  const Map& map() const { return map_; }
+  StepRule rule() const { return rule_; }
+  const ReducedWeights& weights() const { return weights_; }
+  const Layout& layout() const { return open_.layout(); }
+
+  // The cells that can be stood on.
+  const Bitboard& open() const { return open_; }
+
+  // The same with `x` and `y` swapped, so that a column can be scanned as a row is.
+  const Bitboard& transposed() const { return transposed_; }
+
+  // The weight of an open cell.
+  Cost weight(Node node) const { return terrain_.empty() ? 1 : weights_[terrain_[node]]; }
+
+ private:
+  // Copies one tile from the map, and returns which of its cells opened or closed.
+  uint64_t CopyTile(Cell origin);
+
+  Map map_;
+  StepRule rule_;
+  ReducedWeights weights_;
+  Bitboard open_;
+  Bitboard transposed_;
+  std::vector<Terrain> terrain_;  // By node. Empty when the weights are uniform.
+};
+
+}  // namespace keiro::grid
+
+#endif  // KEIRO_SERVER_GRID_BOARD_H_

@@ -1,0 +1,21 @@
+#ifndef KEIRO_SERVER_GRID_ROWS_H_
+#define KEIRO_SERVER_GRID_ROWS_H_
+
+#include <string>
+
+#include "server/grid/map.h"
+
+namespace keiro::grid {
+
+// Whole rows of a map, laid out as Map::Create takes them.
+struct Rows {
+  std::string terrain;  // One byte a cell.
+  std::string covered;  // One bit a cell, lowest first: whether an obstacle stands on it.
+};
+
+// The rows from `first` up to `end`, which must be on the map.
+Rows ReadRows(const Map& map, int first, int end);
+
+}  // namespace keiro::grid
+
+#endif  // KEIRO_SERVER_GRID_ROWS_H_

@@ -1,0 +1,3 @@
+keiro_library(keiro_search
+  SOURCES jump_board.cc jump_graph.cc search_tree.cc waypoints.cc
+  DEPS keiro_grid)

@@ -1,0 +1,41 @@
+#ifndef KEIRO_SERVER_SEARCH_JUMP_GRAPH_H_
+#define KEIRO_SERVER_SEARCH_JUMP_GRAPH_H_
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "server/grid/board.h"
+#include "server/search/graph.h"
+#include "server/search/jump_board.h"
+
+namespace keiro::search {
+
+// Jump point search (Harabor and Grastien) as a Graph, for a board whose weights are uniform.
+//
+// Of the many equally short paths it follows only those that go diagonally as early as they can, or
+// with 4 moves horizontally. Such a path leaves a straight line only at a jump point. An edge is a
+// sweep along a diagonal (or a row) and then one straight line, so the cells where a sweep branches
+// are never nodes.
+class JumpGraph {
+ public:
+  // Its edges lead to `goal` too. `scratch` holds them, and is grown if need be.
+  JumpGraph(const grid::Board& board, const JumpBoard& jumps, grid::Cell goal,
+            std::vector<Edge>& scratch);
+
+  size_t nodes() const { return board_.layout().nodes(); }
+  std::span<const Edge> Edges(Node node, Node parent);
+
+ private:
+  template <grid::StepRule kRule>
+  class Expansion;
+
+  const grid::Board& board_;
+  const JumpBoard& jumps_;
+  grid::Cell goal_;
+  Edge* edges_;
+};
+
+}  // namespace keiro::search
+
+#endif  // KEIRO_SERVER_SEARCH_JUMP_GRAPH_H_

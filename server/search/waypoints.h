@@ -1,0 +1,35 @@
+// Paths as waypoints: the start, each turn and the goal.
+
+#ifndef KEIRO_SERVER_SEARCH_WAYPOINTS_H_
+#define KEIRO_SERVER_SEARCH_WAYPOINTS_H_
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "server/grid/board.h"
+#include "server/grid/cell.h"
+#include "server/search/search_tree.h"
+
+namespace keiro::search {
+
+// Replaces `waypoints` with the path from the root of `tree` to its entry `end`. An edge that is
+// not one line bends once, as a JumpGraph's do.
+void TraceWaypoints(const grid::Board& board, const SearchTree& tree, uint32_t end,
+                    std::vector<grid::Cell>& waypoints);
+
+// Calls `visit(cell)` for every cell of a path, in order.
+template <typename Visit>
+void ForEachCell(std::span<const grid::Cell> waypoints, Visit visit) {
+  if (waypoints.empty()) return;
+  grid::Cell cell = waypoints.front();
+  for (const grid::Cell next : waypoints) {
+    for (const grid::Cell step = UnitStep(next - cell); cell != next; cell = cell + step)
+      visit(cell);
+  }
+  visit(cell);
+}
+
+}  // namespace keiro::search
+
+#endif  // KEIRO_SERVER_SEARCH_WAYPOINTS_H_
