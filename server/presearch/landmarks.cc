@@ -1,0 +1,201 @@
+#include "server/presearch/landmarks.h"
+
+#include <cmath>
+#include <limits>
+#include <new>
+#include <span>
+#include <utility>
+
+#include "server/presearch/landmark_sources.h"
+#include "server/search/dijkstra.h"
+#include "server/search/step_graph.h"
+
+namespace keiro::presearch {
+namespace {
+
+// A cost that would pass this stays at it, which keeps the invariant and only weakens the bound.
+constexpr uint32_t kUnreached = std::numeric_limits<uint32_t>::max();
+
+// The sources of every region but the largest start at this cost. When an edit joins a pocket to
+// the largest region, the pocket's cost maps give way, rather than flooding the whole map.
+constexpr uint32_t kMinorSourceCost = uint32_t{1} << 31;
+
+// No distance within a region is more than twice the longest from one source.
+constexpr uint32_t kLongestFromFirstSource = kMinorSourceCost / 2;
+
+constexpr std::align_val_t kCacheLine{64};
+
+size_t PagesFor(const grid::Bitboard& cells) {
+  return std::ranges::count_if(cells.words(), [](uint64_t word) { return word != 0; });
+}
+
+uint32_t LargestRegion(const grid::RegionLabels& regions) {
+  std::vector<uint32_t> sizes(regions.count());
+  regions.ForEachRun([&](Node first, Node end, uint32_t region) { sizes[region] += end - first; });
+  return static_cast<uint32_t>(std::ranges::max_element(sizes) - sizes.begin());
+}
+
+// A CostMap in one array.
+struct FlatCosts {
+  std::vector<uint32_t> costs;
+
+  Cost Get(Node node) const { return costs[node]; }
+  void Set(Node node, Cost cost) { costs[node] = static_cast<uint32_t>(cost); }
+};
+
+}  // namespace
+
+// Fills the cost maps in order, since each source depends on those before.
+class Landmarks::Builder {
+ public:
+  Builder(const grid::RegionLabels& regions, Landmarks& landmarks)
+      : regions_(regions),
+        landmarks_(landmarks),
+        largest_(LargestRegion(regions)),
+        flat_{std::vector<uint32_t>(regions.open().layout().nodes())},
+        remoteness_(landmarks.count_ > kAnchors ? flat_.costs.size() : 0) {}
+
+  void Fill(int index) {
+    const std::vector<Node> sources =
+        index < kAnchors ? NearestTo(Anchor(regions_.open().layout().extent(), index), regions_)
+                         : Highest(remoteness_, regions_);
+    Flood(sources);
+    while (index == 0 && !Fits()) {
+      landmarks_.unit_ *= 16;
+      Flood(sources);
+    }
+    regions_.ForEachRun([&](Node first, Node end, uint32_t /*region*/) {
+      for (Node node = first; node < end; ++node) {
+        const uint32_t cost = flat_.costs[node];
+        landmarks_.pages_[node / kPageCells].get()[node % kPageCells * landmarks_.count_ + index] =
+            cost;
+        if (!remoteness_.empty()) {
+          remoteness_[node] += std::log(static_cast<float>(1 + cost % kMinorSourceCost));
+        }
+      }
+    });
+  }
+
+ private:
+  void Flood(std::span<const Node> sources) {
+    std::ranges::fill(flat_.costs, kUnreached);
+    for (uint32_t region = 0; region < sources.size(); ++region) {
+      flat_.Set(sources[region], region == largest_ ? 0 : kMinorSourceCost);
+    }
+    search::StepGraph graph(regions_.open(), regions_.rule(), landmarks_.unit_);
+    search::Spread(graph, sources, flat_);
+  }
+
+  // Whether the unit is coarse enough for every cost map, judging by the one just flooded.
+  bool Fits() const {
+    bool fits = true;
+    regions_.ForEachRun([&](Node first, Node end, uint32_t region) {
+      const uint32_t source = region == largest_ ? 0 : kMinorSourceCost;
+      for (Node node = first; node < end; ++node) {
+        fits &= flat_.costs[node] - source < kLongestFromFirstSource;
+      }
+    });
+    return fits;
+  }
+
+  const grid::RegionLabels& regions_;
+  Landmarks& landmarks_;
+  uint32_t largest_;
+  FlatCosts flat_;
+  // The logarithm of the product of the costs so far. It is highest on the rim of the map and away
+  // from every source, which is where the next one helps most.
+  std::vector<float> remoteness_;
+};
+
+// One cost map of a copy under repair, as a CostMap that unshares each page before writing to it.
+class Landmarks::Column {
+ public:
+  Column(const Landmarks& original, Landmarks& copy, int index)
+      : original_(original), copy_(copy), index_(index) {}
+
+  Cost Get(Node node) const { return copy_.CostsAt(node)[index_]; }
+  void Set(Node node, Cost cost) {
+    Page& page = copy_.pages_[node / kPageCells];
+    if (page == original_.pages_[node / kPageCells]) page = copy_.CopyPage(page);
+    page.get()[node % kPageCells * copy_.count_ + index_] = static_cast<uint32_t>(cost);
+  }
+
+ private:
+  const Landmarks& original_;
+  Landmarks& copy_;
+  int index_;
+};
+
+Landmarks::Landmarks(grid::Bitboard covered, grid::StepRule rule, int count)
+    : covered_(std::move(covered)),
+      rule_(rule),
+      count_(count),
+      widest_gap_(WidestGapOf(count)),
+      unit_(rule == grid::StepRule::kStraightOnly ? grid::kStraight : 1),
+      pages_(covered_.words().size()) {
+  for (size_t page = 0; page < pages_.size(); ++page) {
+    if (covered_.words()[page] != 0) pages_[page] = CopyPage(nullptr);
+  }
+}
+
+std::optional<Landmarks> Landmarks::Build(const grid::RegionLabels& regions, int count,
+                                          const std::stop_token& stop) {
+  Landmarks landmarks(regions.open(), regions.rule(), count);
+  Builder builder(regions, landmarks);
+  for (int index = 0; index < count; ++index) {
+    if (stop.stop_requested()) return std::nullopt;
+    builder.Fill(index);
+  }
+  return landmarks;
+}
+
+size_t Landmarks::BytesToBuild(const grid::Bitboard& open, int count) {
+  const size_t scratch_arrays = count > kAnchors ? 2 : 1;
+  return (PagesFor(open) * kPageCells * count + scratch_arrays * open.layout().nodes()) *
+             sizeof(uint32_t) +
+         open.bytes() + open.words().size() * sizeof(Page);
+}
+
+std::optional<Landmarks> Landmarks::Repair(const grid::Bitboard& open,
+                                           const std::stop_token& stop) const {
+  Landmarks copy = *this;
+  copy.covered_ |= open;
+
+  // Every new edge either touches a new cell or passes diagonally beside one, so the decrease
+  // spreads from the new cells' old neighbours.
+  std::vector<Node> sources;
+  open.ForEachMissingFrom(covered_, [&](Node node) {
+    Page& page = copy.pages_[node / kPageCells];
+    if (page == nullptr) page = CopyPage(nullptr);
+    for (const grid::Cell step : grid::kSteps) {
+      const Node neighbour = node + covered_.layout().OffsetOf(step);
+      if (covered_.Has(neighbour)) sources.push_back(neighbour);
+    }
+  });
+  search::StepGraph graph(copy.covered_, rule_, unit_);
+  for (int index = 0; index < count_; ++index) {
+    if (stop.stop_requested()) return std::nullopt;
+    Column column(*this, copy, index);
+    search::Spread(graph, sources, column);
+  }
+  return copy;
+}
+
+size_t Landmarks::bytes() const {
+  return PagesFor(covered_) * kPageCells * count_ * sizeof(uint32_t) + covered_.bytes() +
+         pages_.size() * sizeof(Page);
+}
+
+Landmarks::Page Landmarks::CopyPage(const Page& page) const {
+  const size_t size = kPageCells * count_;
+  Page copy(static_cast<uint32_t*>(::operator new(size * sizeof(uint32_t), kCacheLine)),
+            [](uint32_t* costs) { ::operator delete(costs, kCacheLine); });
+  if (page == nullptr) {
+    std::fill_n(copy.get(), size, kUnreached);
+  } else {
+    std::copy_n(page.get(), size, copy.get());
+  }
+  return copy;
+}
+
+}  // namespace keiro::presearch

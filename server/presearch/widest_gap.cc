@@ -1,0 +1,46 @@
+// Highway compiles this file once for each instruction set, and picks one at run time.
+
+#include "server/presearch/widest_gap.h"
+
+#include <cstddef>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "server/presearch/widest_gap.cc"
+#include <hwy/foreach_target.h>  // Must come before highway.h.
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace keiro::presearch::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <size_t kLanes>
+uint32_t Widest(const uint32_t* a, const uint32_t* b) {
+  const hn::CappedTag<uint32_t, kLanes> tag;
+  auto widest = hn::Zero(tag);
+  for (size_t lane = 0; lane < kLanes; lane += hn::Lanes(tag)) {
+    const auto x = hn::LoadU(tag, a + lane);
+    const auto y = hn::LoadU(tag, b + lane);
+    widest = hn::Max(widest, hn::Sub(hn::Max(x, y), hn::Min(x, y)));
+  }
+  return hn::GetLane(hn::MaxOfLanes(tag, widest));
+}
+
+WidestGap Choose(int lanes) {
+  if (lanes == 16) return &Widest<16>;
+  return lanes == 8 ? &Widest<8> : &Widest<4>;
+}
+
+}  // namespace keiro::presearch::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace keiro::presearch {
+
+HWY_EXPORT(Choose);  // NOLINT(modernize-avoid-c-arrays): the macro's own table.
+
+WidestGap WidestGapOf(int lanes) { return HWY_DYNAMIC_DISPATCH(Choose)(lanes); }
+
+}  // namespace keiro::presearch
+#endif

@@ -1,0 +1,39 @@
+// A question about one path, and its answer.
+
+#ifndef KEIRO_SERVER_ROUTE_QUERY_H_
+#define KEIRO_SERVER_ROUTE_QUERY_H_
+
+#include <cstdint>
+#include <span>
+
+#include "server/grid/cell.h"
+#include "server/grid/steps.h"
+
+namespace keiro::route {
+
+// A way to search. It never changes the cost, and one that cannot serve a query gives way to one
+// that can.
+enum class Algorithm { kAuto, kAStar, kJump, kPresearch, kPresearchSides };
+
+struct Query {
+  grid::Cell start;
+  grid::Cell goal;
+  Algorithm algorithm = Algorithm::kAuto;
+};
+
+enum class PathStatus { kFound, kUnreachable, kGoalBlocked, kStartBlocked, kOutOfBounds };
+
+// The part of the engine that answered.
+enum class Layer { kEndpoints, kRegions, kAStar, kPresearch, kJump, kLandmarks };
+
+struct Answer {
+  PathStatus status = PathStatus::kFound;
+  Layer layer = Layer::kEndpoints;
+  grid::Cost cost = 0;                         // In the board's reduced weights.
+  std::span<const grid::Cell> waypoints = {};  // Held by the searcher, until its next query.
+  uint32_t effort = 0;                         // How many nodes the search reached.
+};
+
+}  // namespace keiro::route
+
+#endif  // KEIRO_SERVER_ROUTE_QUERY_H_

@@ -1,0 +1,63 @@
+#include "server/route/searcher.h"
+
+#include <optional>
+
+#include "server/presearch/landmarks.h"
+#include "server/presearch/published_method.h"
+#include "server/search/goal.h"
+#include "server/search/jump_graph.h"
+#include "server/search/step_graph.h"
+#include "server/search/waypoints.h"
+
+namespace keiro::route {
+
+Answer Searcher::FindPath(const View& view, const Query& query) {
+  const grid::Board& board = view.board();
+  const grid::Extent extent = board.layout().extent();
+  if (!extent.Contains(query.start) || !extent.Contains(query.goal)) {
+    return {PathStatus::kOutOfBounds};
+  }
+  const grid::Node start = board.layout().NodeOf(query.start);
+  const search::Goal goal(board, query.goal);
+  if (!board.open().Has(start)) return {PathStatus::kStartBlocked};
+  if (!board.open().Has(goal.node())) return {PathStatus::kGoalBlocked};
+  if (goal.IsGoal(start)) {
+    waypoints_.assign(1, query.start);
+    return {.waypoints = waypoints_};
+  }
+  if (view.regions().Apart(start, goal.node())) return {PathStatus::kUnreachable, Layer::kRegions};
+
+  if (query.algorithm == Algorithm::kAStar || !board.weights().uniform()) {
+    search::WeightedStepGraph steps(board);
+    return Search(Layer::kAStar, board, steps, start, goal);
+  }
+  const presearch::Landmarks* landmarks =
+      query.algorithm == Algorithm::kJump ? nullptr : view.landmarks();
+  if (landmarks != nullptr && query.algorithm != Algorithm::kAuto) {
+    const auto set = query.algorithm == Algorithm::kPresearch ? presearch::SourceSet::kDiagonal
+                                                              : presearch::SourceSet::kSides;
+    if (presearch::PublishedMethod::Serves(*landmarks, set)) {
+      presearch::PublishedMethod method(board, *landmarks, set, query.start, query.goal);
+      Answer answer = Search(Layer::kPresearch, board, method, start, method);
+      if (answer.status == PathStatus::kFound) answer.cost = method.PathCost(answer.cost);
+      return answer;
+    }
+  }
+  search::JumpGraph jumps(board, view.jumps(), query.goal, edges_);
+  if (landmarks == nullptr) return Search(Layer::kJump, board, jumps, start, goal);
+  return Search(Layer::kLandmarks, board, jumps, start, presearch::LandmarkGoal(*landmarks, goal));
+}
+
+template <search::Graph G, search::Target T>
+Answer Searcher::Search(Layer layer, const grid::Board& board, G& graph, grid::Node start,
+                        const T& target) {
+  const std::optional<uint32_t> end = astar_.Search(graph, start, target);
+  const search::SearchTree& tree = astar_.tree();
+  if (!end.has_value()) {
+    return {.status = PathStatus::kUnreachable, .layer = layer, .effort = tree.size()};
+  }
+  search::TraceWaypoints(board, tree, *end, waypoints_);
+  return {PathStatus::kFound, layer, tree[*end].cost, waypoints_, tree.size()};
+}
+
+}  // namespace keiro::route

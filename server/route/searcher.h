@@ -1,0 +1,37 @@
+#ifndef KEIRO_SERVER_ROUTE_SEARCHER_H_
+#define KEIRO_SERVER_ROUTE_SEARCHER_H_
+
+#include <cstddef>
+#include <vector>
+
+#include "server/grid/cell.h"
+#include "server/route/query.h"
+#include "server/route/view.h"
+#include "server/search/astar.h"
+#include "server/search/graph.h"
+
+namespace keiro::route {
+
+// Answers queries, each in the fastest exact way that its view allows.
+//
+// It holds only scratch memory, so one searcher serves any map, and a warm one allocates nothing.
+// Not thread-safe.
+class Searcher {
+ public:
+  Answer FindPath(const View& view, const Query& query);
+
+  // The memory that its largest search so far needed.
+  size_t bytes() const { return astar_.tree().bytes(); }
+
+ private:
+  template <search::Graph G, search::Target T>
+  Answer Search(Layer layer, const grid::Board& board, G& graph, grid::Node start, const T& target);
+
+  search::AStar astar_;
+  std::vector<search::Edge> edges_;
+  std::vector<grid::Cell> waypoints_;
+};
+
+}  // namespace keiro::route
+
+#endif  // KEIRO_SERVER_ROUTE_SEARCHER_H_
