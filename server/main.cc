@@ -1,0 +1,120 @@
+// keiro-server: reads its flags, puts the layers together, and serves until it is told to stop.
+
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <iostream>
+#include <string>
+#include <vector>
+
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_join.h"
+#include "absl/synchronization/mutex.h"
+#include "server/rpc/grpc_server.h"
+#include "server/rpc/http_server.h"
+#include "server/rpc/metrics.h"
+#include "server/rpc/status_macros.h"
+#include "server/world/folder_lock.h"
+#include "server/world/world.h"
+
+namespace keiro {
+namespace {
+
+constexpr int kExitError = 2;
+
+struct Flags {
+  std::vector<std::string> listen = {"127.0.0.1:7410"};
+  std::string http = "127.0.0.1:7411";
+  std::string data_dir;
+  size_t index_bytes = world::WorldOptions().index_bytes;
+};
+
+// Without this gRPC would take a missing port for 443, and a missing host for every interface.
+std::string CheckHostAndPort(const std::string& address) {
+  const size_t colon = address.rfind(':');
+  uint32_t port = 0;
+  const bool valid = colon != std::string::npos && colon > 0 &&
+                     absl::SimpleAtoi(address.substr(colon + 1), &port) && port <= 65'535;
+  return valid ? "" : address + " is not HOST:PORT";
+}
+
+void DefineFlags(CLI::App& app, Flags& flags) {
+  app.set_version_flag("--version", KEIRO_VERSION);
+  app.add_option("--listen", flags.listen,
+                 "Where to serve gRPC; may be repeated. Port 0 picks a free one")
+      ->type_name("HOST:PORT|unix:PATH")
+      ->default_str(flags.listen.front())
+      ->check([](const std::string& address) {
+        return absl::StartsWith(address, "unix:") ? "" : CheckHostAndPort(address);
+      });
+  app.add_option("--http", flags.http, "Where to serve /metrics and /healthz")
+      ->type_name("HOST:PORT")
+      ->capture_default_str()
+      ->check(CheckHostAndPort);
+  app.add_option("--data-dir", flags.data_dir,
+                 "A folder to lock as this server's own. Maps are held in memory, not in it")
+      ->type_name("DIR");
+  app.add_option("--index-memory", flags.index_bytes,
+                 "The most memory for the landmarks of all maps")
+      ->transform(CLI::AsSizeValue(/*kb_is_1000=*/false).description(""))
+      ->type_name("SIZE")
+      ->default_str("2GiB");
+}
+
+absl::Status Serve(const Flags& flags) {
+  // Blocked before any thread starts, so that only sigwait below receives them.
+  sigset_t stop_signals;
+  sigemptyset(&stop_signals);
+  sigaddset(&stop_signals, SIGINT);
+  sigaddset(&stop_signals, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
+
+  if (!flags.data_dir.empty()) {
+    KEIRO_RETURN_IF_ERROR(world::LockFolder(flags.data_dir));
+  }
+  rpc::Metrics metrics;
+  world::World world({.index_bytes = flags.index_bytes, .on_index_job = [&](auto job, auto took) {
+                        metrics.RecordIndexJob(job, took);
+                      }});
+  KEIRO_ASSIGN_OR_RETURN(http,
+                         rpc::HttpServer::Start(flags.http, [&] { return metrics.Render(world); }));
+  KEIRO_ASSIGN_OR_RETURN(grpc, rpc::GrpcServer::Start(flags.listen, world, metrics));
+
+  spdlog::info("Keiro {} is serving. Maps are held in memory, and are gone when it stops",
+               KEIRO_VERSION);
+  std::cout << "grpc=" << absl::StrJoin(grpc->addresses(), " grpc=") << " http=" << http->address()
+            << std::endl;
+
+  int signal = 0;
+  sigwait(&stop_signals, &signal);
+  spdlog::info("stopping");
+  return absl::OkStatus();
+}
+
+}  // namespace
+}  // namespace keiro
+
+int main(int argc, char** argv) try {
+  // Debian's Abseil checks every lock for deadlocks, under one global lock, and may abort.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
+  spdlog::set_default_logger(spdlog::stderr_logger_mt("keiro"));
+
+  CLI::App app("Serves exact shortest paths on grid maps, over gRPC.", "keiro-server");
+  keiro::Flags flags;
+  keiro::DefineFlags(app, flags);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : keiro::kExitError;
+  }
+  const absl::Status status = keiro::Serve(flags);
+  if (status.ok()) return 0;
+  spdlog::error("{}", std::string(status.message()));
+  return keiro::kExitError;
+} catch (const std::exception& error) {
+  std::cerr << "keiro-server: " << error.what() << "\n";
+  return keiro::kExitError;
+}

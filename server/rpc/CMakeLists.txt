@@ -1,0 +1,8 @@
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(prometheus-cpp CONFIG REQUIRED)
+find_package(TBB CONFIG REQUIRED)
+
+keiro_library(keiro_rpc
+  SOURCES grpc_server.cc http_server.cc map_handlers.cc messages.cc metrics.cc path_handlers.cc
+  DEPS keiro_world keiro_proto prometheus-cpp::core)
+target_link_libraries(keiro_rpc PRIVATE Boost::headers gRPC::grpc++_reflection TBB::tbb)

@@ -1,0 +1,38 @@
+#ifndef KEIRO_SERVER_RPC_GRPC_SERVER_H_
+#define KEIRO_SERVER_RPC_GRPC_SERVER_H_
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "server/rpc/metrics.h"
+#include "server/world/world.h"
+
+namespace keiro::rpc {
+
+// Serves keiro.v1 over gRPC, with the standard health and reflection services.
+class GrpcServer {
+ public:
+  // Each address is HOST:PORT or unix:PATH. Fails if any cannot be had.
+  static absl::StatusOr<std::unique_ptr<GrpcServer>> Start(std::vector<std::string> addresses,
+                                                           world::World& world, Metrics& metrics);
+
+  // Turns health off, gives the calls in progress a moment to finish, and cancels the rest.
+  ~GrpcServer();
+
+  // Where it listens, with the ports that were picked in place of 0.
+  const std::vector<std::string>& addresses() const { return addresses_; }
+
+ private:
+  struct Parts;
+
+  GrpcServer(std::unique_ptr<Parts> parts, std::vector<std::string> addresses);
+
+  std::unique_ptr<Parts> parts_;
+  std::vector<std::string> addresses_;
+};
+
+}  // namespace keiro::rpc
+
+#endif  // KEIRO_SERVER_RPC_GRPC_SERVER_H_

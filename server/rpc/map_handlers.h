@@ -1,0 +1,46 @@
+#ifndef KEIRO_SERVER_RPC_MAP_HANDLERS_H_
+#define KEIRO_SERVER_RPC_MAP_HANDLERS_H_
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "keiro/v1/map_service.pb.h"
+#include "server/rpc/call.h"
+#include "server/rpc/metrics.h"
+#include "server/world/uploads.h"
+#include "server/world/world.h"
+
+namespace keiro::rpc {
+
+// MapService, apart from its transport. The service's proto is the contract. Thread-safe.
+class MapHandlers {
+ public:
+  MapHandlers(world::World& world, Metrics& metrics) : world_(world), metrics_(metrics) {}
+
+  absl::Status Handle(Call call, const v1::CreateMapRequest& request,
+                      v1::CreateMapResponse& response);
+  absl::Status Handle(Call call, const v1::UploadCellsRequest& request,
+                      v1::UploadCellsResponse& response);
+  absl::Status Handle(Call call, const v1::ListMapsRequest& request,
+                      v1::ListMapsResponse& response);
+  absl::Status Handle(Call call, const v1::GetMapRequest& request, v1::GetMapResponse& response);
+  absl::Status Handle(Call call, const v1::ReadCellsRequest& request,
+                      v1::ReadCellsResponse& response);
+  absl::Status Handle(Call call, const v1::ListObstaclesRequest& request,
+                      v1::ListObstaclesResponse& response);
+  absl::Status Handle(Call call, const v1::EditMapRequest& request, v1::EditMapResponse& response);
+  absl::Status Handle(Call call, const v1::DeleteMapRequest& request,
+                      v1::DeleteMapResponse& response);
+  absl::Status Handle(Call call, const v1::WaitForIndexesRequest& request,
+                      v1::WaitForIndexesResponse& response);
+
+ private:
+  absl::StatusOr<grid::Map> ToMap(const v1::CreateMapRequest& request);
+
+  world::World& world_;
+  Metrics& metrics_;
+  world::Uploads uploads_;
+};
+
+}  // namespace keiro::rpc
+
+#endif  // KEIRO_SERVER_RPC_MAP_HANDLERS_H_

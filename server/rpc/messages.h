@@ -1,0 +1,38 @@
+// Between the API's messages and the engine's types. What comes in is checked here.
+
+#ifndef KEIRO_SERVER_RPC_MESSAGES_H_
+#define KEIRO_SERVER_RPC_MESSAGES_H_
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "keiro/v1/cell.pb.h"
+#include "keiro/v1/map_service.pb.h"
+#include "keiro/v1/path_service.pb.h"
+#include "keiro/v1/profile.pb.h"
+#include "server/grid/change.h"
+#include "server/grid/profile.h"
+#include "server/route/query.h"
+
+namespace keiro::rpc {
+
+// A cell on another floor than 0 becomes one that is off every map.
+grid::Cell FromMessage(const v1::Cell& cell);
+
+// `inherited`, with whatever `profile` sets.
+absl::StatusOr<grid::Profile> FromMessage(const v1::Profile& profile, grid::Profile inherited);
+
+absl::StatusOr<std::vector<grid::Change>> FromMessage(
+    const google::protobuf::RepeatedPtrField<v1::Change>& changes);
+absl::StatusOr<route::Algorithm> FromMessage(v1::Algorithm algorithm);
+
+void ToMessage(const grid::Profile& profile, v1::Profile& message);
+void ToMessage(const grid::Obstacle& obstacle, v1::Obstacle& message);
+
+// `weights` are those of the board that gave the answer.
+void ToMessage(const route::Answer& answer, const grid::ReducedWeights& weights, v1::Detail detail,
+               v1::Path& message);
+
+}  // namespace keiro::rpc
+
+#endif  // KEIRO_SERVER_RPC_MESSAGES_H_

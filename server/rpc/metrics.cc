@@ -1,0 +1,114 @@
+#include "server/rpc/metrics.h"
+
+#include <algorithm>
+#include <chrono>
+#include <span>
+#include <utility>
+
+#include "prometheus/text_serializer.h"
+
+namespace keiro::rpc {
+namespace {
+
+using prometheus::BuildCounter;
+using prometheus::BuildGauge;
+using prometheus::BuildHistogram;
+
+static_assert(kAlgorithmNames.size() == static_cast<size_t>(route::Algorithm::kPresearchSides) + 1);
+static_assert(kLayerNames.size() == static_cast<size_t>(route::Layer::kLandmarks) + 1);
+static_assert(kIndexJobNames.size() == static_cast<size_t>(world::IndexJob::kRepair) + 1);
+
+double Seconds(world::Clock::duration duration) {
+  return std::chrono::duration<double>(duration).count();
+}
+
+prometheus::Histogram::BucketBoundaries Buckets() { return {kBuckets.begin(), kBuckets.end()}; }
+
+template <typename Builder>
+auto& Register(prometheus::Registry& registry, Builder builder, const char* name,
+               const char* help) {
+  return builder.Name(name).Help(help).Register(registry);
+}
+
+// One metric of `family` for each value of a label.
+template <typename Metric, typename... Arguments>
+std::vector<Metric*> ByLabel(prometheus::Family<Metric>& family, const char* label,
+                             std::span<const char* const> values, const Arguments&... arguments) {
+  std::vector<Metric*> metrics;
+  for (const char* value : values) metrics.push_back(&family.Add({{label, value}}, arguments...));
+  return metrics;
+}
+
+}  // namespace
+
+void SearchTally::Add(route::Layer layer, world::Clock::duration took) {
+  const double seconds = Seconds(took);
+  ++by_bucket_[std::ranges::lower_bound(kBuckets, seconds) - kBuckets.begin()];
+  ++by_layer_[static_cast<size_t>(layer)];
+  seconds_ += seconds;
+}
+
+MethodMetrics::MethodMetrics(std::string method, prometheus::Histogram& duration,
+                             prometheus::Family<prometheus::Counter>& requests)
+    : method_(std::move(method)),
+      duration_(duration),
+      requests_(requests),
+      successes_(Requests(absl::StatusCode::kOk)) {}
+
+void MethodMetrics::Record(absl::StatusCode code, world::Clock::duration took) const {
+  duration_.Observe(Seconds(took));
+  (code == absl::StatusCode::kOk ? successes_ : Requests(code)).Increment();
+}
+
+prometheus::Counter& MethodMetrics::Requests(absl::StatusCode code) const {
+  return requests_.Add({{"method", method_}, {"code", absl::StatusCodeToString(code)}});
+}
+
+Metrics::Metrics()
+    : rpc_durations_(Register(registry_, BuildHistogram(), "keiro_rpc_duration_seconds",
+                              "Time to handle a call, or one message of a stream.")),
+      rpc_requests_(Register(registry_, BuildCounter(), "keiro_rpc_requests_total",
+                             "Calls and stream messages handled, by gRPC status code.")),
+      edits_(Register(registry_, BuildCounter(), "keiro_edits_total", "Edits applied.").Add({})),
+      maps_(Register(registry_, BuildGauge(), "keiro_maps", "Maps held.").Add({})),
+      index_bytes_(Register(registry_, BuildGauge(), "keiro_index_bytes",
+                            "Memory held by regions and landmarks.")
+                       .Add({})),
+      search_durations_(
+          ByLabel(Register(registry_, BuildHistogram(), "keiro_search_duration_seconds",
+                           "Time to answer one query, by the algorithm asked for."),
+                  "algorithm", kAlgorithmNames, Buckets())),
+      queries_(ByLabel(Register(registry_, BuildCounter(), "keiro_queries_total",
+                                "Queries, by the layer that answered."),
+                       "layer", kLayerNames)),
+      index_durations_(
+          ByLabel(Register(registry_, BuildHistogram(), "keiro_index_build_duration_seconds",
+                           "Time of one background job on a map's indexes."),
+                  "kind", kIndexJobNames, Buckets())) {}
+
+MethodMetrics Metrics::ForMethod(const std::string& method) {
+  return {method, rpc_durations_.Add({{"method", method}}, Buckets()), rpc_requests_};
+}
+
+void Metrics::RecordSearches(route::Algorithm algorithm, const SearchTally& tally) {
+  search_durations_[static_cast<size_t>(algorithm)]->ObserveMultiple(
+      {tally.by_bucket_.begin(), tally.by_bucket_.end()}, tally.seconds_);
+  for (size_t layer = 0; layer < queries_.size(); ++layer) {
+    if (tally.by_layer_[layer] > 0) queries_[layer]->Increment(tally.by_layer_[layer]);
+  }
+}
+
+void Metrics::RecordIndexJob(world::IndexJob job, world::Clock::duration took) {
+  index_durations_[static_cast<size_t>(job)]->Observe(Seconds(took));
+}
+
+std::string Metrics::Render(const world::World& world) {
+  const auto maps = world.List();
+  size_t bytes = 0;
+  for (const auto& map : maps) bytes += map->ReportIndexes(map->Latest()).bytes;
+  maps_.Set(static_cast<double>(maps.size()));
+  index_bytes_.Set(static_cast<double>(bytes));
+  return prometheus::TextSerializer().Serialize(registry_.Collect());
+}
+
+}  // namespace keiro::rpc

@@ -1,0 +1,88 @@
+#ifndef KEIRO_SERVER_RPC_METRICS_H_
+#define KEIRO_SERVER_RPC_METRICS_H_
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "prometheus/counter.h"
+#include "prometheus/family.h"
+#include "prometheus/gauge.h"
+#include "prometheus/histogram.h"
+#include "prometheus/registry.h"
+#include "server/route/query.h"
+#include "server/world/world.h"
+
+namespace keiro::rpc {
+
+// The upper bounds of every histogram's buckets, in seconds.
+inline constexpr std::array kBuckets = {1e-6, 2.5e-6, 5e-6,   1e-5, 2.5e-5, 5e-5,   1e-4, 2.5e-4,
+                                        5e-4, 1e-3,   2.5e-3, 5e-3, 1e-2,   2.5e-2, 5e-2, 0.1,
+                                        0.25, 0.5,    1.0,    2.5,  5.0,    10.0,   30.0};
+
+// The labels of the engine's enums, in their order.
+inline constexpr std::array kAlgorithmNames = {"auto", "astar", "jps", "presearch",
+                                               "presearch-sides"};
+inline constexpr std::array kLayerNames = {"endpoints", "regions", "astar",
+                                           "presearch", "jump",    "landmarks"};
+inline constexpr std::array kIndexJobNames = {"regions", "build", "repair"};
+
+// One thread's searches, added up without a lock so that they can be recorded at once.
+class SearchTally {
+ public:
+  void Add(route::Layer layer, world::Clock::duration took);
+
+ private:
+  friend class Metrics;
+  std::array<int, kBuckets.size() + 1> by_bucket_ = {};
+  std::array<int, kLayerNames.size()> by_layer_ = {};
+  double seconds_ = 0;
+};
+
+// The calls of one method.
+class MethodMetrics {
+ public:
+  void Record(absl::StatusCode code, world::Clock::duration took) const;
+
+ private:
+  friend class Metrics;
+  MethodMetrics(std::string method, prometheus::Histogram& duration,
+                prometheus::Family<prometheus::Counter>& requests);
+  prometheus::Counter& Requests(absl::StatusCode code) const;
+
+  std::string method_;
+  prometheus::Histogram& duration_;
+  prometheus::Family<prometheus::Counter>& requests_;
+  prometheus::Counter& successes_;
+};
+
+// What a server exports. Looking up a metric takes a lock, so each is looked up once. Thread-safe.
+class Metrics {
+ public:
+  Metrics();
+
+  MethodMetrics ForMethod(const std::string& method);
+  void RecordSearches(route::Algorithm algorithm, const SearchTally& tally);
+  void RecordEdit() { edits_.Increment(); }
+  void RecordIndexJob(world::IndexJob job, world::Clock::duration took);
+
+  // Everything, in Prometheus's text format.
+  std::string Render(const world::World& world);
+
+ private:
+  prometheus::Registry registry_;
+  prometheus::Family<prometheus::Histogram>& rpc_durations_;
+  prometheus::Family<prometheus::Counter>& rpc_requests_;
+  prometheus::Counter& edits_;
+  prometheus::Gauge& maps_;
+  prometheus::Gauge& index_bytes_;
+  std::vector<prometheus::Histogram*> search_durations_;  // By algorithm.
+  std::vector<prometheus::Counter*> queries_;             // By layer.
+  std::vector<prometheus::Histogram*> index_durations_;   // By job.
+};
+
+}  // namespace keiro::rpc
+
+#endif  // KEIRO_SERVER_RPC_METRICS_H_

@@ -1,0 +1,39 @@
+#ifndef KEIRO_SERVER_WORLD_BACKGROUND_H_
+#define KEIRO_SERVER_WORLD_BACKGROUND_H_
+
+#include <chrono>
+#include <condition_variable>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace keiro::world {
+
+using Clock = std::chrono::steady_clock;
+
+// Threads that run jobs at a lower priority than queries. Thread-safe.
+class Background {
+ public:
+  explicit Background(int threads);
+
+  // Waits for the jobs that are running, and drops the rest.
+  ~Background();
+
+  // Runs `job` at `due` or later.
+  void Post(Clock::time_point due, std::function<void()> job);
+
+ private:
+  void Work();
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  bool stopping_ = false;
+  std::multimap<Clock::time_point, std::function<void()>> jobs_;
+  std::vector<std::jthread> threads_;
+};
+
+}  // namespace keiro::world
+
+#endif  // KEIRO_SERVER_WORLD_BACKGROUND_H_

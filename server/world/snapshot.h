@@ -1,0 +1,42 @@
+#ifndef KEIRO_SERVER_WORLD_SNAPSHOT_H_
+#define KEIRO_SERVER_WORLD_SNAPSHOT_H_
+
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+#include "server/grid/map.h"
+#include "server/route/view.h"
+#include "server/world/indexer.h"
+
+namespace keiro::world {
+
+// A map's cells at one version.
+struct Version {
+  uint64_t number = 0;
+  grid::Map map;
+};
+
+// One version of a map, held still for searching under one profile. Threads may share it.
+class Snapshot {
+ public:
+  Snapshot(const Version& version, std::shared_ptr<Indexer> indexer)
+      : version_(version.number),
+        indexer_(std::move(indexer)),
+        view_(indexer_->views().Open(version.map)) {}
+
+  uint64_t version() const { return version_; }
+  const route::View& view() const { return *view_; }
+
+  // Reports the effort of searches on it, which decides when indexes are worth building.
+  void Charge(int64_t effort) const { indexer_->Charge(effort); }
+
+ private:
+  uint64_t version_;
+  std::shared_ptr<Indexer> indexer_;
+  route::ViewPool::Lease view_;
+};
+
+}  // namespace keiro::world
+
+#endif  // KEIRO_SERVER_WORLD_SNAPSHOT_H_

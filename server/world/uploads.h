@@ -1,0 +1,50 @@
+#ifndef KEIRO_SERVER_WORLD_UPLOADS_H_
+#define KEIRO_SERVER_WORLD_UPLOADS_H_
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "server/world/background.h"
+
+namespace keiro::world {
+
+struct UploadLimits {
+  size_t uploads = 1024;
+  size_t bytes = size_t{1} << 30;  // Of all uploads together.
+  Clock::duration idle = std::chrono::minutes(1);
+};
+
+// The cells of maps that are arriving in pages. Thread-safe.
+class Uploads {
+ public:
+  explicit Uploads(UploadLimits limits = {}) : limits_(limits) {}
+
+  // Writes a page of the upload `id`, or of a new one if that is empty, and returns its id.
+  absl::StatusOr<std::string> Write(const std::string& id, uint64_t offset, std::string_view cells);
+
+  // Ends an upload and returns its cells.
+  absl::StatusOr<std::string> Take(const std::string& id);
+
+ private:
+  struct Upload {
+    std::string cells;
+    Clock::time_point expiry;
+  };
+
+  // Returns the bytes of the uploads that are left. With `mutex_` held.
+  size_t DropExpired();
+
+  const UploadLimits limits_;
+  std::mutex mutex_;
+  std::map<std::string, Upload> uploads_;
+};
+
+}  // namespace keiro::world
+
+#endif  // KEIRO_SERVER_WORLD_UPLOADS_H_

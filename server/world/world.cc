@@ -1,0 +1,92 @@
+#include "server/world/world.h"
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "server/world/names.h"
+
+namespace keiro::world {
+namespace {
+
+// At least two, so that one long build does not hold up every repair.
+int BackgroundThreads() {
+  return std::max(2, static_cast<int>(std::thread::hardware_concurrency()) / 2);
+}
+
+// Versions start from the time in microseconds. No map is edited that often, so the versions of a
+// restarted server begin above those of its last run.
+uint64_t VersionOfNow() {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return std::chrono::duration_cast<std::chrono::microseconds>(now).count();
+}
+
+}  // namespace
+
+World::World(WorldOptions options)
+    : budget_(options.index_bytes),
+      resources_{budget_, background_, std::move(options.on_index_job)},
+      background_(BackgroundThreads()) {}
+
+World::~World() {
+  for (const auto& [name, map] : maps_) map->Retire();
+}
+
+absl::StatusOr<World::Created> World::Create(const std::string& name, grid::Map map, bool replace) {
+  if (absl::Status status = CheckName("the map's name", name); !status.ok()) return status;
+  const std::lock_guard lock(naming_mutex_);
+  if (const auto old = maps_.find(name); old != maps_.end()) {
+    if (old->second->Latest().map.CreatedAlike(map)) return Created{old->second, true};
+    if (!replace) {
+      return absl::AlreadyExistsError(
+          absl::StrFormat("map \"%s\" exists, with other terrain or another profile; replace it, "
+                          "or choose another name",
+                          name));
+    }
+    Retire(*old->second);
+  } else if (maps_.size() == kMaxMaps) {
+    return absl::ResourceExhaustedError(
+        absl::StrFormat("the server holds %d maps, which is the limit; delete one", kMaxMaps));
+  }
+  const uint64_t version = std::max(VersionOfNow(), retired_version_ + 1);
+  auto live = std::make_shared<LiveMap>(name, Version{version, std::move(map)}, resources_);
+  Assign(name, live);
+  return Created{std::move(live)};
+}
+
+absl::StatusOr<std::shared_ptr<LiveMap>> World::Find(const std::string& name) const {
+  if (absl::Status status = CheckName("the map's name", name); !status.ok()) return status;
+  const std::lock_guard lock(mutex_);
+  if (const auto found = maps_.find(name); found != maps_.end()) return found->second;
+  return absl::NotFoundError(absl::StrFormat("there is no map \"%s\"; load it first", name));
+}
+
+std::vector<std::shared_ptr<LiveMap>> World::List(const std::string& after, size_t most) const {
+  std::vector<std::shared_ptr<LiveMap>> maps;
+  const std::lock_guard lock(mutex_);
+  for (auto map = maps_.upper_bound(after); map != maps_.end() && maps.size() < most; ++map) {
+    maps.push_back(map->second);
+  }
+  return maps;
+}
+
+absl::Status World::Delete(const std::string& name) {
+  const std::lock_guard lock(naming_mutex_);
+  const absl::StatusOr<std::shared_ptr<LiveMap>> map = Find(name);
+  if (!map.ok()) return map.status();
+  Retire(**map);
+  Assign(name, nullptr);
+  return absl::OkStatus();
+}
+
+void World::Assign(const std::string& name, std::shared_ptr<LiveMap> map) {
+  const std::lock_guard lock(mutex_);
+  std::swap(maps_[name], map);  // The old map is freed after the lock is.
+  if (maps_[name] == nullptr) maps_.erase(name);
+}
+
+void World::Retire(LiveMap& map) { retired_version_ = std::max(retired_version_, map.Retire()); }
+
+}  // namespace keiro::world

@@ -1,0 +1,73 @@
+#ifndef KEIRO_SERVER_WORLD_WORLD_H_
+#define KEIRO_SERVER_WORLD_WORLD_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "server/grid/map.h"
+#include "server/world/background.h"
+#include "server/world/indexer.h"
+#include "server/world/live_map.h"
+#include "server/world/memory_budget.h"
+
+namespace keiro::world {
+
+inline constexpr size_t kMaxMaps = 100'000;
+
+struct WorldOptions {
+  size_t index_bytes = size_t{2} << 30;  // For the landmarks of all maps together.
+  std::function<void(IndexJob, Clock::duration)> on_index_job = nullptr;
+};
+
+// A server's maps, by name. Thread-safe. Nothing that it hands out may outlive it.
+class World {
+ public:
+  struct Created {
+    std::shared_ptr<LiveMap> map;
+    bool unchanged = false;  // The name already held this content, which keeps its edits.
+  };
+
+  explicit World(WorldOptions options = {});
+  ~World();
+
+  // Other content under the same name is an error, unless `replace` is set.
+  absl::StatusOr<Created> Create(const std::string& name, grid::Map map, bool replace = false);
+
+  absl::StatusOr<std::shared_ptr<LiveMap>> Find(const std::string& name) const;
+
+  // Up to `most` maps whose names come after `after`, in order of name.
+  std::vector<std::shared_ptr<LiveMap>> List(const std::string& after = "",
+                                             size_t most = kMaxMaps) const;
+
+  // Whoever is reading the map can finish.
+  absl::Status Delete(const std::string& name);
+
+ private:
+  // Makes `map`, which may be null, the holder of `name`. With `naming_mutex_` held.
+  void Assign(const std::string& name, std::shared_ptr<LiveMap> map);
+  void Retire(LiveMap& map);
+
+  MemoryBudget budget_;
+  IndexResources resources_;
+
+  // Held through Create and Delete, and taken before `mutex_`.
+  std::mutex naming_mutex_;
+  uint64_t retired_version_ = 0;  // The highest that any deleted or replaced map reached.
+
+  mutable std::mutex mutex_;
+  std::map<std::string, std::shared_ptr<LiveMap>> maps_;  // Written with both mutexes held.
+
+  Background background_;  // Last, so that its jobs end first.
+};
+
+}  // namespace keiro::world
+
+#endif  // KEIRO_SERVER_WORLD_WORLD_H_
