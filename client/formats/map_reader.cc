@@ -1,7 +1,9 @@
 #include "client/formats/map_reader.h"
 
 #include <algorithm>
+#include <cstring>
 #include <optional>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -21,6 +23,8 @@ constexpr size_t kMaxCells = 1 << 27;
 
 // How far down a header may begin.
 constexpr size_t kMaxTitleLines = 16;
+
+using Rows = std::vector<Line>;
 
 struct Field {
   std::string keyword;  // In lower case.
@@ -86,9 +90,9 @@ absl::StatusOr<Header> ParseHeader(absl::string_view file, absl::Span<const Line
 }
 
 // The lines that hold cells, without what trails them.
-absl::StatusOr<std::vector<Line>> FindRows(absl::string_view file, absl::Span<const Line> lines,
-                                           MapSyntax syntax) {
-  std::vector<Line> rows;
+absl::StatusOr<Rows> FindRows(absl::string_view file, absl::Span<const Line> lines,
+                              MapSyntax syntax) {
+  Rows rows;
   for (const auto& [number, text] : lines) {
     const absl::string_view row =
         syntax.space_is_terrain ? text : absl::StripTrailingAsciiWhitespace(text);
@@ -108,69 +112,79 @@ absl::StatusOr<std::vector<Line>> FindRows(absl::string_view file, absl::Span<co
   return rows;
 }
 
-// Joins rows that must all have `width` cells, as `authority` says.
-absl::StatusOr<MapFile> JoinRows(absl::string_view file, absl::Span<const Line> rows, size_t width,
-                                 absl::string_view authority) {
+// Checks that every row has `width` cells, as `authority` says.
+absl::Status CheckWidths(absl::string_view file, const Rows& rows, size_t width,
+                         absl::string_view authority) {
   for (const auto& [number, row] : rows) {
     if (row.size() == width) continue;
     return ErrorAt(file, number,
                    absl::StrFormat("row has %d cells, but %s %d", row.size(), authority, width));
   }
-  MapFile map;
-  map.width = static_cast<uint32_t>(width);
-  map.height = static_cast<uint32_t>(rows.size());
-  map.cells.reserve(width * rows.size());
-  for (const auto& [number, row] : rows) {
-    map.cells.append(row.data(), row.size());
-    map.row_lines.push_back(number);
-  }
-  return map;
+  return absl::OkStatus();
 }
 
-absl::StatusOr<MapFile> ParseMovingAi(absl::string_view file, absl::Span<const Line> lines,
-                                      MapSyntax syntax) {
+absl::StatusOr<Rows> ParseMovingAi(absl::string_view file, absl::Span<const Line> lines,
+                                   MapSyntax syntax) {
   const absl::StatusOr<Header> header = ParseHeader(file, lines);
   if (!header.ok()) return header.status();
-  const absl::Status size = CheckSize(file, header->line, header->width, header->height);
-  if (!size.ok()) return size;
-  const absl::StatusOr<std::vector<Line>> rows = FindRows(file, header->body, syntax);
-  if (!rows.ok()) return rows.status();
-
-  absl::StatusOr<MapFile> map = JoinRows(file, *rows, header->width, "the header says width");
-  if (!map.ok() || map->height == header->height) return map;
+  absl::Status status = CheckSize(file, header->line, header->width, header->height);
+  if (!status.ok()) return status;
+  absl::StatusOr<Rows> rows = FindRows(file, header->body, syntax);
+  if (!rows.ok()) return rows;
+  status = CheckWidths(file, *rows, header->width, "the header says width");
+  if (!status.ok()) return status;
+  if (rows->size() == header->height) return rows;
   return ErrorAt(file, rows->empty() ? header->line : rows->back().number,
-                 absl::StrFormat("the map has %d rows, but the header says height %d", map->height,
+                 absl::StrFormat("the map has %d rows, but the header says height %d", rows->size(),
                                  header->height));
 }
 
-absl::StatusOr<MapFile> ParsePlainRows(absl::string_view file, absl::Span<const Line> lines,
-                                       MapSyntax syntax) {
-  const absl::StatusOr<std::vector<Line>> rows = FindRows(file, lines, syntax);
-  if (!rows.ok()) return rows.status();
+absl::StatusOr<Rows> ParsePlainRows(absl::string_view file, absl::Span<const Line> lines,
+                                    MapSyntax syntax) {
+  absl::StatusOr<Rows> rows = FindRows(file, lines, syntax);
+  if (!rows.ok()) return rows;
   if (rows->empty()) return ErrorAt(file, 1, "the file has no rows of cells");
   const Line& first = rows->front();
-  const absl::Status size = CheckSize(file, first.number, first.text.size(), rows->size());
-  if (!size.ok()) return size;
-  return JoinRows(file, *rows, first.text.size(),
-                  absl::StrFormat("the first row, on line %d, has", first.number));
+  absl::Status status = CheckSize(file, first.number, first.text.size(), rows->size());
+  status.Update(CheckWidths(file, *rows, first.text.size(),
+                            absl::StrFormat("the first row, on line %d, has", first.number)));
+  if (!status.ok()) return status;
+  return rows;
+}
+
+// At least one row, and all of one width.
+absl::StatusOr<Rows> ParseRows(absl::string_view file, absl::Span<const Line> lines,
+                               MapSyntax syntax) {
+  for (size_t i = 0; i < std::min(lines.size(), kMaxTitleLines + 1); ++i) {
+    if (ParseField(lines[i])) return ParseMovingAi(file, lines.subspan(i), syntax);
+  }
+  return ParsePlainRows(file, lines, syntax);
 }
 
 }  // namespace
 
-absl::StatusOr<MapFile> ParseMap(absl::string_view file, absl::string_view text, MapSyntax syntax) {
+absl::StatusOr<MapFile> ParseMap(absl::string_view file, std::string text, MapSyntax syntax) {
   const absl::StatusOr<std::vector<Line>> lines = SplitLines(file, text);
   if (!lines.ok()) return lines.status();
-  for (size_t i = 0; i < std::min(lines->size(), kMaxTitleLines + 1); ++i) {
-    if (!ParseField((*lines)[i])) continue;
-    return ParseMovingAi(file, absl::MakeSpan(*lines).subspan(i), syntax);
+  const absl::StatusOr<Rows> rows = ParseRows(file, *lines, syntax);
+  if (!rows.ok()) return rows.status();
+
+  // The rows are joined within `text`: a second buffer would cost as much as reading the file.
+  MapFile map;
+  map.width = static_cast<uint32_t>(rows->front().text.size());
+  for (const auto& [number, row] : *rows) {
+    std::memmove(&text[map.height++ * row.size()], row.data(), row.size());
+    map.row_lines.push_back(number);
   }
-  return ParsePlainRows(file, *lines, syntax);
+  text.resize(size_t{map.width} * map.height);
+  map.cells = std::move(text);
+  return map;
 }
 
 absl::StatusOr<MapFile> ReadMap(const std::string& path, MapSyntax syntax) {
-  const absl::StatusOr<std::string> text = ReadFile(path);
+  absl::StatusOr<std::string> text = ReadFile(path);
   if (!text.ok()) return text.status();
-  return ParseMap(path, *text, syntax);
+  return ParseMap(path, *std::move(text), syntax);
 }
 
 }  // namespace keiro::formats

@@ -30,8 +30,10 @@ constexpr std::array<std::pair<const char*, int32_t ScenarioQuery::*>, 6> kWhole
     {"goal y", &ScenarioQuery::goal_y},
 }};
 
+// The quotes that spreadsheets put around fields are dropped with the separators.
 Fields Split(const Line& line, absl::string_view separators) {
-  return absl::StrSplit(line.text, absl::ByAnyChar(separators), absl::SkipWhitespace());
+  return absl::StrSplit(line.text, absl::ByAnyChar(absl::StrCat(separators, "\"")),
+                        absl::SkipWhitespace());
 }
 
 // Tries one kind of separator at a time, so that a space in a map's name or a decimal comma cannot
@@ -95,7 +97,7 @@ absl::StatusOr<std::vector<ScenarioQuery>> ParseScenario(absl::string_view file,
 
   std::vector<ScenarioQuery> queries;
   for (const Line& line : *lines) {
-    if (line.text.find_first_not_of(kAnySeparator) == absl::string_view::npos) continue;
+    if (Split(line, kAnySeparator).empty()) continue;
     if (IsVersion(line)) {
       if (absl::Status status = CheckVersion(file, line); !status.ok()) return status;
       continue;

@@ -1,0 +1,2 @@
+keiro_test(keiro_formats_test SOURCES map_file_test.cc scenario_test.cc DEPS keiro_formats)
+keiro_test(keiro_cli_test SOURCES arguments_test.cc drawing_test.cc DEPS keiro_cli)

@@ -1,0 +1,1 @@
+keiro_library(keiro_check SOURCES plain_grid.cc)

@@ -1,0 +1,7 @@
+keiro_library(keiro_cli
+  SOURCES arguments.cc drawing.cc map_commands.cc path_command.cc scen_command.cc
+  DEPS keiro_client keiro_formats nlohmann_json::nlohmann_json Threads::Threads)
+
+add_executable(keiro command_line.cc main.cc)
+target_compile_definitions(keiro PRIVATE KEIRO_VERSION="${PROJECT_VERSION}")
+target_link_libraries(keiro PRIVATE keiro_cli CLI11::CLI11)

@@ -1,0 +1,58 @@
+#include "client/cli/drawing.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+
+#include "absl/strings/str_format.h"
+#include "client/formats/printable.h"
+
+namespace keiro::cli {
+namespace {
+
+Cell StepTowards(Cell from, Cell to) {
+  return {from.x + std::clamp(to.x - from.x, -1, 1), from.y + std::clamp(to.y - from.y, -1, 1),
+          to.z};
+}
+
+}  // namespace
+
+Screen StandardOutputScreen() {
+  winsize size{};
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return {};
+  return {size.ws_col, size.ws_row, std::getenv("NO_COLOR") == nullptr};
+}
+
+std::string DrawRoute(const MapCells& map, Query query, absl::Span<const Cell> waypoints,
+                      bool colour) {
+  const int64_t width = map.map.width();
+  std::map<int64_t, char> marks;
+  const auto mark = [&](Cell cell, char symbol) {
+    if (cell.x >= 0 && cell.x < width && cell.z == 0) marks[cell.y * width + cell.x] = symbol;
+  };
+  for (size_t i = 1; i < waypoints.size(); ++i) {
+    for (Cell at = waypoints[i - 1]; at != waypoints[i]; at = StepTowards(at, waypoints[i])) {
+      mark(at, '*');
+    }
+  }
+  mark(query.start, 'A');
+  mark(query.goal, 'B');
+
+  std::string text;
+  for (int64_t i = 0; i < std::ssize(map.cells); ++i) {
+    if (marks.contains(i)) {
+      text += colour ? absl::StrFormat("\x1b[1;32m%c\x1b[0m", marks[i]) : std::string{marks[i]};
+    } else if (map.covered[i]) {
+      text += 'X';
+    } else {
+      text += formats::IsPrintable(map.cells[i]) ? map.cells[i] : '?';
+    }
+    if ((i + 1) % width == 0) text += '\n';
+  }
+  return text;
+}
+
+}  // namespace keiro::cli

@@ -1,0 +1,57 @@
+#include "client/cli/arguments.h"
+
+#include "client/cli/enum_names.h"
+#include "gtest/gtest.h"
+
+namespace keiro::cli {
+namespace {
+
+TEST(ParseCell, TakesTwoOrThreeWholeNumbers) {
+  EXPECT_EQ(ParseCell("-1,3"), (Cell{-1, 3}));
+  EXPECT_EQ(ParseCell("1, 02,3"), (Cell{1, 2, 3}));
+  for (const char* text : {"", "1", "1,", "1,2,", "1,2,3,4", "1.5,2", "a,b", "4294967297,0"}) {
+    EXPECT_EQ(ParseCell(text), std::nullopt) << text;
+  }
+}
+
+TEST(ParseArea, TakesACellOrARectangle) {
+  EXPECT_EQ(ParseArea("3,4"), (Rectangle{3, 4, 1, 1}));
+  EXPECT_EQ(ParseArea("3,4+5x6"), (Rectangle{3, 4, 5, 6}));
+  for (const char* text : {"3,4+", "3,4+5", "3,4+5x", "3,4+-5x6", "+5x6", "3,4+5x6x7"}) {
+    EXPECT_EQ(ParseArea(text), std::nullopt) << text;
+  }
+}
+
+TEST(ParseSetTerrain, TakesAnyOneCharacter) {
+  for (const char terrain : {'T', '=', ',', '+', ' '}) {
+    EXPECT_EQ(ParseSetTerrain(std::string("1,2+3x4=") + terrain)->set_terrain().terrain(), terrain);
+  }
+  for (const char* text : {"1,2", "1,2=", "1,2=TT", "1,2=é", "1,2=\n", "=T"}) {
+    EXPECT_FALSE(ParseSetTerrain(text)) << text;
+  }
+}
+
+TEST(ParsePutObstacle, AllowsAnEqualsSignInTheId) {
+  const v1::Obstacle obstacle = ParsePutObstacle("door=7=1,2+3x4")->put_obstacle();
+  EXPECT_EQ(obstacle.id(), "door=7");
+  EXPECT_EQ(obstacle.area().height(), 4);
+  EXPECT_FALSE(ParsePutObstacle("1,2"));
+}
+
+TEST(ParseTerrainRule, TakesAWeightOrBlocked) {
+  EXPECT_EQ(ParseTerrainRule("==2.5")->terrain(), '=');
+  EXPECT_EQ(ParseTerrainRule(",=2.5")->weight(), 2.5);
+  EXPECT_TRUE(ParseTerrainRule(" =Blocked")->blocked());
+  for (const char* text : {"", "~", "~=", "=2", "~~=2", "~=2,5", "é=2"}) {
+    EXPECT_FALSE(ParseTerrainRule(text)) << text;
+  }
+}
+
+TEST(EnumNames, DropTheEnumsOwnName) {
+  EXPECT_EQ(ShortName(v1::PATH_STATUS_OUT_OF_BOUNDS), "OUT_OF_BOUNDS");
+  EXPECT_EQ(Keyword(v1::ALGORITHM_PRESEARCH_SIDES), "presearch-sides");
+  EXPECT_EQ(Keyword(static_cast<v1::Layer>(99)), "99");
+}
+
+}  // namespace
+}  // namespace keiro::cli
