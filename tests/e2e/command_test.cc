@@ -1,0 +1,232 @@
+// The `keiro` command against a real server.
+#include <algorithm>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
+#include "client/formats/text_file.h"
+#include "nlohmann/json.hpp"
+#include "tests/e2e/fixture/test_server.h"
+
+namespace keiro::e2e {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+using Arguments = std::vector<std::string>;
+using Json = nlohmann::json;
+
+class CommandTest : public ServerTest {
+ protected:
+  // Writes a scratch file and returns its path.
+  std::string File(const std::string& name, const std::string& text) const {
+    EXPECT_TRUE(formats::WriteFile(scratch / name, text).ok());
+    return scratch / name;
+  }
+
+  // What a command prints, given that it must end with `exit_code`.
+  std::string Text(const Arguments& arguments, int exit_code = 0) const {
+    const Outcome outcome = server.Keiro(arguments);
+    EXPECT_EQ(outcome.exit_code, exit_code) << outcome.err;
+    return outcome.out;
+  }
+
+  Json Object(Arguments arguments, int exit_code = 0) const {
+    arguments.emplace_back("--json");
+    return Json::parse(Text(arguments, exit_code));
+  }
+
+  // The complaint of a command that must fail.
+  std::string Error(const Arguments& arguments) const {
+    const Outcome outcome = server.Keiro(arguments);
+    EXPECT_EQ(outcome.exit_code, 2);
+    EXPECT_EQ(outcome.out, "");
+    return outcome.err;
+  }
+
+  std::string Exported(const std::string& map, const std::string& file) const {
+    Text({"map", "export", map, scratch / file});
+    return formats::ReadFile(scratch / file).value();
+  }
+};
+
+TEST_F(CommandTest, LoadsShowsListsAndDeletesAMap) {
+  const Json loaded = Object({"map", "load", "path", File("m.txt", "..=\n...\n"), "--moves", "4",
+                              "--terrain", "==2.5", "--terrain", ",=blocked", "--wait"});
+  EXPECT_EQ(loaded["name"], "path");
+  EXPECT_EQ(loaded["width"], 3);
+  EXPECT_EQ(loaded["height"], 2);
+  EXPECT_EQ(loaded["version"], client.GetMap("path").value().version());
+  EXPECT_EQ(loaded["indexes"]["ready"], true);
+  EXPECT_EQ(loaded["profile"]["terrains"][","], "blocked");
+  EXPECT_EQ(Object({"path", "path", "0,0", "2,0"})["cost"], 3.5);
+  EXPECT_THAT(Text({"map", "show", "path", "--wait"}), HasSubstr("moves      4\n"));
+  EXPECT_EQ(Object({"map", "list"})["maps"][0]["name"], "path");
+  EXPECT_EQ(Text({"map", "delete", "path"}), "path: deleted\n");
+  EXPECT_EQ(Object({"map", "list"})["maps"], Json::array());
+}
+
+TEST_F(CommandTest, LoadingAgainKeepsEditsAndOtherTerrainNeedsReplace) {
+  const std::string file = File("m.txt", "...\n");
+  Text({"map", "load", "m", file});
+  Text({"map", "edit", "m", "--block", "1,0"});
+  EXPECT_THAT(Text({"map", "load", "m", file, "--replace"}), HasSubstr("unchanged"));
+  EXPECT_EQ(Exported("m", "out.txt"), ".#.\n");
+  EXPECT_THAT(Error({"map", "load", "m", File("m.txt", "..\n")}), HasSubstr("--replace"));
+  EXPECT_EQ(Object({"map", "load", "m", file, "--replace"})["unchanged"], false);
+}
+
+TEST_F(CommandTest, NamesTheLineOfAnUnknownTerrain) {
+  const std::string file = File("m.map", "type octile\nheight 2\nwidth 3\nmap\n...\n\n.~.\n");
+  EXPECT_EQ(Error({"map", "load", "m", file}),
+            "keiro: " + file +
+                ":7: unknown terrain '~' in column 2; add --terrain '~'=WEIGHT or --terrain "
+                "'~'=blocked\n");
+}
+
+TEST_F(CommandTest, ASpaceCanBeTerrain) {
+  Text({"map", "load", "m", File("m.txt", "#  \n   \n"), "--terrain", " =1"});
+  EXPECT_EQ(Exported("m", "out.txt"), "#  \n   \n");
+}
+
+TEST_F(CommandTest, AppliesChangesInTheOrderGiven) {
+  const std::string version = std::to_string(CreateTown().version());
+  Text({"map", "edit", "town", "--block", "0,0+3x1", "--open", "1,0+4x1", "--block", "2,0", "--set",
+        "0,3+2x1=T", "--obstacle", "inn=6,0+2x2", "--obstacle", "cart=8,3", "--remove-obstacle",
+        "cart", "--if-version", version});
+  EXPECT_EQ(Exported("town", "town.txt"),
+            "#.#...##.\n"
+            "....#.##.\n"
+            ".........\n"
+            "TT..#....\n");
+  EXPECT_THAT(Error({"map", "edit", "town", "--block", "0,0", "--if-version", version}),
+              HasSubstr(version));
+}
+
+TEST_F(CommandTest, ExportsObstaclesAsTerrainThatTheMapBlocks) {
+  Text({"map", "load", "m", File("m.txt", "#.\n"), "--terrain", "#=2"});
+  Text({"map", "edit", "m", "--block", "1,0"});
+  EXPECT_EQ(Exported("m", "out.map"), "type octile\nheight 1\nwidth 2\nmap\n#@\n");
+  EXPECT_EQ(Exported("m", "out.txt"), "#@\n");
+}
+
+TEST_F(CommandTest, AFailedExportKeepsTheOldFile) {
+  CreateTown();
+  const std::string file = File("old.txt", "precious");
+  EXPECT_THAT(Error({"map", "export", "atlantis", file}), HasSubstr("atlantis"));
+  EXPECT_EQ(formats::ReadFile(file).value(), "precious");
+  fs::create_directory(scratch / "folder.txt");
+  EXPECT_THAT(Error({"map", "export", "town", scratch / "folder.txt"}), HasSubstr("cannot write"));
+  EXPECT_EQ(std::distance(fs::directory_iterator(scratch), {}), 2);
+}
+
+TEST_F(CommandTest, PrintsAPathAsJson) {
+  const uint64_t version = client.CreateMap("m", {"...", "##."}).value().map().version();
+  Json expected = R"({"status": "FOUND", "cost": 3, "waypoints": [[0, 0], [2, 0], [2, 1]],
+                      "layer": "astar"})"_json;
+  expected["version"] = version;
+  EXPECT_EQ(Object({"path", "m", "0,0", "2,1", "--algorithm", "astar"}), expected);
+  EXPECT_EQ(Object({"path", "m", "0,0", "2,1", "--detail", "cells"})["waypoints"].size(), 4);
+  EXPECT_NEAR(Object({"path", "m", "0,0", "2,1", "--corners", "one"})["cost"], 2.41421, 1e-5);
+  EXPECT_EQ(Object({"path", "m", "0,0", "0,1", "--terrain", "#=7"})["cost"], 7);
+}
+
+TEST_F(CommandTest, NoPathIsAnAnswerWithExitStatusOne) {
+  CreateTown();
+  EXPECT_EQ(Object({"path", "town", "-1,3", "0,-1"}, 1)["status"], "OUT_OF_BOUNDS");
+  EXPECT_EQ(Object({"path", "town", "0,0", "4,0"}, 1)["status"], "GOAL_BLOCKED");
+}
+
+TEST_F(CommandTest, DrawsTheRouteOnlyIfTheMapFits) {
+  ASSERT_TRUE(client.CreateMap("small", {"...", "##."}).ok());
+  EXPECT_THAT(Text({"path", "small", "0,0", "2,1"}), StartsWith("A**\n##B\nFOUND, cost 3.000"));
+  ASSERT_TRUE(client.CreateMap("wide", {std::string(81, '.')}).ok());
+  EXPECT_THAT(Text({"path", "wide", "0,0", "2,0"}), StartsWith("FOUND, cost 2.000"));
+}
+
+TEST_F(CommandTest, ScenCountsWrongCostsAcrossBatches) {
+  CreateTown();
+  std::string rows = "version 1\n";
+  for (int i = 0; i < 2500; ++i) rows += "0 town.map 9 4 0 2 8 2 8\n";
+  const std::string file =
+      File("s.scen", rows + "0 town.map 9 4 0 2 8 2 9\n0 town.map 9 4 4 0 4 0 0\n");
+  const Json counts = Object({"scen", "town", file}, 1);
+  EXPECT_EQ(counts["queries"], 2502);
+  EXPECT_EQ(counts["wrong"], 2);
+  EXPECT_TRUE(counts["seconds"].is_number());
+  EXPECT_THAT(Text({"scen", "town", file}, 1),
+              StartsWith(file + ":2502: expected cost 9.000, got 8.000\n" + file +
+                         ":2503: expected cost 0.000, got START_BLOCKED\n"));
+}
+
+TEST_F(CommandTest, ScenRefusesAScenarioOfAnotherMap) {
+  CreateTown();
+  EXPECT_THAT(Error({"scen", "town", File("s.scen", "version 1\n0 m 4 9 0 0 1 0 1\n")}),
+              HasSubstr("s.scen:2: the query is for a map of 4x9, but \"town\" is 9x4"));
+}
+
+TEST_F(CommandTest, NamesWhatIsWrongWithItsArguments) {
+  EXPECT_THAT(Error({}), HasSubstr("subcommand"));
+  EXPECT_THAT(Error({"path", "town", "1,1"}), HasSubstr("GOAL"));
+  EXPECT_THAT(Error({"path", "town", "1;1", "2,2"}), HasSubstr("expected X,Y, not \"1;1\""));
+  EXPECT_THAT(Error({"path", "town", "1,1", "2,2", "--algorithm", "bfs"}), HasSubstr("auto|astar"));
+  EXPECT_THAT(Error({"path", "town", "1,1", "2,2", "--moves", "0"}), HasSubstr("--moves"));
+  EXPECT_THAT(Error({"map", "edit", "town"}), HasSubstr("--block"));
+  EXPECT_THAT(Error({"map", "edit", "town", "--if-version", "-1"}), HasSubstr("--if-version"));
+  EXPECT_THAT(Text({"map", "edit", "--help"}), HasSubstr("Examples:"));
+  EXPECT_THAT(Text({"--version"}), StartsWith("keiro "));
+}
+
+TEST_F(CommandTest, TheServerFlagOverridesTheEnvironment) {
+  const std::string variable = "KEIRO_SERVER=" + server.address();
+  EXPECT_EQ(Process({"env", variable, KEIRO_COMMAND, "health"}).Wait().out, "SERVING\n");
+  const std::string nobody = "unix:" + (scratch / "nobody.sock").string();
+  const Outcome outcome =
+      Process({"env", variable, KEIRO_COMMAND, "health", "--server", nobody}).Wait();
+  EXPECT_EQ(outcome.exit_code, 2);
+  EXPECT_THAT(outcome.err, StartsWith("keiro: no server answers at " + nobody));
+}
+
+// The Moving AI benchmarks' scenario files, or one empty path if they are not on this machine.
+std::vector<fs::path> Scenarios() {
+  std::vector<fs::path> files;
+  std::error_code absent;
+  for (const auto& entry : fs::recursive_directory_iterator(KEIRO_MOVING_AI_DIR, absent)) {
+    if (entry.path().extension() == ".scen") files.push_back(entry.path());
+  }
+  if (files.empty()) files.emplace_back();
+  std::ranges::sort(files);
+  return files;
+}
+
+// X.map, for X.map.scen, X-even-1.scen and X-random-1.scen.
+fs::path MapOf(const fs::path& scenario) {
+  return scenario.parent_path() /
+         absl::StrReplaceAll(
+             scenario.filename().string(),
+             {{".map.scen", ".map"}, {"-even-1.scen", ".map"}, {"-random-1.scen", ".map"}});
+}
+
+class MovingAiTest : public CommandTest, public testing::WithParamInterface<fs::path> {};
+
+TEST_P(MovingAiTest, EveryCostIsRightBeforeAndAfterTheIndexesAreReady) {
+  if (GetParam().empty()) GTEST_SKIP() << "no Moving AI scenarios in " KEIRO_MOVING_AI_DIR;
+  Text({"map", "load", "m", MapOf(GetParam())});
+  EXPECT_THAT(Text({"scen", "m", GetParam()}), HasSubstr(" 0 wrong"));
+  Text({"map", "show", "m", "--wait"});
+  EXPECT_THAT(Text({"scen", "m", GetParam()}), HasSubstr(" 0 wrong"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Scenario, MovingAiTest, testing::ValuesIn(Scenarios()),
+                         [](const testing::TestParamInfo<fs::path>& test) {
+                           std::string name = test.param.stem();
+                           std::ranges::replace_if(name, std::not_fn(absl::ascii_isalnum), '_');
+                           return name.empty() ? "absent" : name;
+                         });
+
+}  // namespace
+}  // namespace keiro::e2e
