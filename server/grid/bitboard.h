@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_GRID_BITBOARD_H_
-#define KEIRO_SERVER_GRID_BITBOARD_H_
+#pragma once
 
 #include <bit>
 #include <cstddef>
@@ -113,5 +112,3 @@ class Bitboard {
 };
 
 }  // namespace keiro::grid
-
-#endif  // KEIRO_SERVER_GRID_BITBOARD_H_

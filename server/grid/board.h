@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_GRID_BOARD_H_
-#define KEIRO_SERVER_GRID_BOARD_H_
+#pragma once
 
 #include <cstdint>
 #include <vector>
@@ -50,5 +49,3 @@ class Board {
 };
 
 }  // namespace keiro::grid
-
-#endif  // KEIRO_SERVER_GRID_BOARD_H_

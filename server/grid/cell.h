@@ -1,7 +1,6 @@
 // Places on a map. `x` is the column and `y` the row, from the top left.
 
-#ifndef KEIRO_SERVER_GRID_CELL_H_
-#define KEIRO_SERVER_GRID_CELL_H_
+#pragma once
 
 #include <cstdint>
 
@@ -44,5 +43,3 @@ struct Rectangle {
 };
 
 }  // namespace keiro::grid
-
-#endif  // KEIRO_SERVER_GRID_CELL_H_

@@ -1,7 +1,6 @@
 // The steps of an edit.
 
-#ifndef KEIRO_SERVER_GRID_CHANGE_H_
-#define KEIRO_SERVER_GRID_CHANGE_H_
+#pragma once
 
 #include <string>
 #include <variant>
@@ -39,5 +38,3 @@ struct RemoveObstacle {
 using Change = std::variant<Block, Open, SetTerrain, PutObstacle, RemoveObstacle>;
 
 }  // namespace keiro::grid
-
-#endif  // KEIRO_SERVER_GRID_CHANGE_H_

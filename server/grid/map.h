@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_GRID_MAP_H_
-#define KEIRO_SERVER_GRID_MAP_H_
+#pragma once
 
 #include <array>
 #include <cstddef>
@@ -103,5 +102,3 @@ class Map {
 };
 
 }  // namespace keiro::grid
-
-#endif  // KEIRO_SERVER_GRID_MAP_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_GRID_OBSTACLES_H_
-#define KEIRO_SERVER_GRID_OBSTACLES_H_
+#pragma once
 
 #include <cstddef>
 #include <optional>
@@ -42,5 +41,3 @@ class Obstacles {
 };
 
 }  // namespace keiro::grid
-
-#endif  // KEIRO_SERVER_GRID_OBSTACLES_H_

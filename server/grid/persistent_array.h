@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_GRID_PERSISTENT_ARRAY_H_
-#define KEIRO_SERVER_GRID_PERSISTENT_ARRAY_H_
+#pragma once
 
 #include <array>
 #include <cstddef>
@@ -84,5 +83,3 @@ class PersistentArray {
 };
 
 }  // namespace keiro::grid
-
-#endif  // KEIRO_SERVER_GRID_PERSISTENT_ARRAY_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_GRID_PROFILE_H_
-#define KEIRO_SERVER_GRID_PROFILE_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -74,5 +73,3 @@ class ReducedWeights {
 };
 
 }  // namespace keiro::grid
-
-#endif  // KEIRO_SERVER_GRID_PROFILE_H_

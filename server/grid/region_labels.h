@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_GRID_REGION_LABELS_H_
-#define KEIRO_SERVER_GRID_REGION_LABELS_H_
+#pragma once
 
 #include <bit>
 #include <cstddef>
@@ -66,5 +65,3 @@ class RegionLabels {
 };
 
 }  // namespace keiro::grid
-
-#endif  // KEIRO_SERVER_GRID_REGION_LABELS_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_GRID_REGIONS_H_
-#define KEIRO_SERVER_GRID_REGIONS_H_
+#pragma once
 
 #include <cstdint>
 #include <memory>
@@ -40,5 +39,3 @@ class Regions {
 };
 
 }  // namespace keiro::grid
-
-#endif  // KEIRO_SERVER_GRID_REGIONS_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_GRID_ROWS_H_
-#define KEIRO_SERVER_GRID_ROWS_H_
+#pragma once
 
 #include <string>
 
@@ -17,5 +16,3 @@ struct Rows {
 Rows ReadRows(const Map& map, int first, int end);
 
 }  // namespace keiro::grid
-
-#endif  // KEIRO_SERVER_GRID_ROWS_H_

@@ -1,7 +1,6 @@
 // Single steps between neighbouring cells: their directions, their lengths, and which are legal.
 
-#ifndef KEIRO_SERVER_GRID_STEPS_H_
-#define KEIRO_SERVER_GRID_STEPS_H_
+#pragma once
 
 #include <algorithm>
 #include <array>
@@ -83,5 +82,3 @@ inline Cell Bend(StepRule rule, Cell offset) {
 }
 
 }  // namespace keiro::grid
-
-#endif  // KEIRO_SERVER_GRID_STEPS_H_

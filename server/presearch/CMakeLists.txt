@@ -2,5 +2,4 @@ find_package(hwy CONFIG REQUIRED)
 
 keiro_library(keiro_presearch
   SOURCES landmark_sources.cc landmarks.cc published_method.cc widest_gap.cc
-  DEPS keiro_search)
-target_link_libraries(keiro_presearch PRIVATE hwy::hwy)
+  DEPS keiro_search hwy::hwy)

@@ -1,7 +1,6 @@
 // Where the cost maps start from. Each function picks one cell in every region, in region order.
 
-#ifndef KEIRO_SERVER_PRESEARCH_LANDMARK_SOURCES_H_
-#define KEIRO_SERVER_PRESEARCH_LANDMARK_SOURCES_H_
+#pragma once
 
 #include <cstdint>
 #include <span>
@@ -25,5 +24,3 @@ std::vector<grid::Node> NearestTo(grid::Cell cell, const grid::RegionLabels& reg
 std::vector<grid::Node> Highest(std::span<const float> scores, const grid::RegionLabels& regions);
 
 }  // namespace keiro::presearch
-
-#endif  // KEIRO_SERVER_PRESEARCH_LANDMARK_SOURCES_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_PRESEARCH_LANDMARKS_H_
-#define KEIRO_SERVER_PRESEARCH_LANDMARKS_H_
+#pragma once
 
 #include <algorithm>
 #include <cstddef>
@@ -96,5 +95,3 @@ class LandmarkGoal {
 };
 
 }  // namespace keiro::presearch
-
-#endif  // KEIRO_SERVER_PRESEARCH_LANDMARKS_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_PRESEARCH_PUBLISHED_METHOD_H_
-#define KEIRO_SERVER_PRESEARCH_PUBLISHED_METHOD_H_
+#pragma once
 
 #include <cstddef>
 #include <span>
@@ -61,5 +60,3 @@ class PublishedMethod {
 };
 
 }  // namespace keiro::presearch
-
-#endif  // KEIRO_SERVER_PRESEARCH_PUBLISHED_METHOD_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_PRESEARCH_WIDEST_GAP_H_
-#define KEIRO_SERVER_PRESEARCH_WIDEST_GAP_H_
+#pragma once
 
 #include <cstdint>
 
@@ -12,5 +11,3 @@ using WidestGap = uint32_t (*)(const uint32_t* a, const uint32_t* b);
 WidestGap WidestGapOf(int lanes);
 
 }  // namespace keiro::presearch
-
-#endif  // KEIRO_SERVER_PRESEARCH_WIDEST_GAP_H_

@@ -1,7 +1,6 @@
 // A question about one path, and its answer.
 
-#ifndef KEIRO_SERVER_ROUTE_QUERY_H_
-#define KEIRO_SERVER_ROUTE_QUERY_H_
+#pragma once
 
 #include <cstdint>
 #include <span>
@@ -35,5 +34,3 @@ struct Answer {
 };
 
 }  // namespace keiro::route
-
-#endif  // KEIRO_SERVER_ROUTE_QUERY_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_ROUTE_SEARCHER_H_
-#define KEIRO_SERVER_ROUTE_SEARCHER_H_
+#pragma once
 
 #include <cstddef>
 #include <vector>
@@ -33,5 +32,3 @@ class Searcher {
 };
 
 }  // namespace keiro::route
-
-#endif  // KEIRO_SERVER_ROUTE_SEARCHER_H_

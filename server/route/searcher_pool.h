@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_ROUTE_SEARCHER_POOL_H_
-#define KEIRO_SERVER_ROUTE_SEARCHER_POOL_H_
+#pragma once
 
 #include <memory>
 #include <mutex>
@@ -28,5 +27,3 @@ class SearcherPool {
 };
 
 }  // namespace keiro::route
-
-#endif  // KEIRO_SERVER_ROUTE_SEARCHER_POOL_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_ROUTE_VIEW_H_
-#define KEIRO_SERVER_ROUTE_VIEW_H_
+#pragma once
 
 #include <cstdint>
 #include <memory>
@@ -65,5 +64,3 @@ class View {
 };
 
 }  // namespace keiro::route
-
-#endif  // KEIRO_SERVER_ROUTE_VIEW_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_ROUTE_VIEW_POOL_H_
-#define KEIRO_SERVER_ROUTE_VIEW_POOL_H_
+#pragma once
 
 #include <list>
 #include <memory>
@@ -58,5 +57,3 @@ class ViewPool {
 };
 
 }  // namespace keiro::route
-
-#endif  // KEIRO_SERVER_ROUTE_VIEW_POOL_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_RPC_CALL_H_
-#define KEIRO_SERVER_RPC_CALL_H_
+#pragma once
 
 #include "absl/functional/function_ref.h"
 
@@ -13,5 +12,3 @@ struct Call {
 };
 
 }  // namespace keiro::rpc
-
-#endif  // KEIRO_SERVER_RPC_CALL_H_

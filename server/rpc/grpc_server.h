@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_RPC_GRPC_SERVER_H_
-#define KEIRO_SERVER_RPC_GRPC_SERVER_H_
+#pragma once
 
 #include <memory>
 #include <string>
@@ -34,5 +33,3 @@ class GrpcServer {
 };
 
 }  // namespace keiro::rpc
-
-#endif  // KEIRO_SERVER_RPC_GRPC_SERVER_H_

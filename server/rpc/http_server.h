@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_RPC_HTTP_SERVER_H_
-#define KEIRO_SERVER_RPC_HTTP_SERVER_H_
+#pragma once
 
 #include <functional>
 #include <memory>
@@ -23,5 +22,3 @@ class HttpServer {
 };
 
 }  // namespace keiro::rpc
-
-#endif  // KEIRO_SERVER_RPC_HTTP_SERVER_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_RPC_MAP_HANDLERS_H_
-#define KEIRO_SERVER_RPC_MAP_HANDLERS_H_
+#pragma once
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -42,5 +41,3 @@ class MapHandlers {
 };
 
 }  // namespace keiro::rpc
-
-#endif  // KEIRO_SERVER_RPC_MAP_HANDLERS_H_

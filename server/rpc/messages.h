@@ -1,7 +1,6 @@
 // Between the API's messages and the engine's types. What comes in is checked here.
 
-#ifndef KEIRO_SERVER_RPC_MESSAGES_H_
-#define KEIRO_SERVER_RPC_MESSAGES_H_
+#pragma once
 
 #include <vector>
 
@@ -34,5 +33,3 @@ void ToMessage(const route::Answer& answer, const grid::ReducedWeights& weights,
                v1::Path& message);
 
 }  // namespace keiro::rpc
-
-#endif  // KEIRO_SERVER_RPC_MESSAGES_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_RPC_METRICS_H_
-#define KEIRO_SERVER_RPC_METRICS_H_
+#pragma once
 
 #include <array>
 #include <cstddef>
@@ -84,5 +83,3 @@ class Metrics {
 };
 
 }  // namespace keiro::rpc
-
-#endif  // KEIRO_SERVER_RPC_METRICS_H_

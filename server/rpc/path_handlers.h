@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_RPC_PATH_HANDLERS_H_
-#define KEIRO_SERVER_RPC_PATH_HANDLERS_H_
+#pragma once
 
 #include <string>
 
@@ -41,5 +40,3 @@ class PathHandlers {
 };
 
 }  // namespace keiro::rpc
-
-#endif  // KEIRO_SERVER_RPC_PATH_HANDLERS_H_

@@ -1,7 +1,6 @@
 // Early returns for functions that return absl::Status or absl::StatusOr.
 
-#ifndef KEIRO_SERVER_RPC_STATUS_MACROS_H_
-#define KEIRO_SERVER_RPC_STATUS_MACROS_H_
+#pragma once
 
 #include "absl/status/status.h"
 
@@ -13,5 +12,3 @@
   auto name##_or = (expression);                  \
   if (!name##_or.ok()) return name##_or.status(); \
   auto& name = *name##_or  // NOLINT(bugprone-macro-parentheses): it is a declaration.
-
-#endif  // KEIRO_SERVER_RPC_STATUS_MACROS_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_SEARCH_ASTAR_H_
-#define KEIRO_SERVER_SEARCH_ASTAR_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -60,5 +59,3 @@ class AStar {
 };
 
 }  // namespace keiro::search
-
-#endif  // KEIRO_SERVER_SEARCH_ASTAR_H_

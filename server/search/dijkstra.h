@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_SEARCH_DIJKSTRA_H_
-#define KEIRO_SERVER_SEARCH_DIJKSTRA_H_
+#pragma once
 
 #include <bit>
 #include <concepts>
@@ -40,5 +39,3 @@ void Spread(G& graph, std::span<const Node> sources, C& costs) {
 }
 
 }  // namespace keiro::search
-
-#endif  // KEIRO_SERVER_SEARCH_DIJKSTRA_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_SEARCH_GOAL_H_
-#define KEIRO_SERVER_SEARCH_GOAL_H_
+#pragma once
 
 #include "server/grid/board.h"
 #include "server/search/graph.h"
@@ -33,5 +32,3 @@ class Goal {
 };
 
 }  // namespace keiro::search
-
-#endif  // KEIRO_SERVER_SEARCH_GOAL_H_

@@ -1,7 +1,6 @@
 // What A* and Dijkstra need to know of the thing that they search.
 
-#ifndef KEIRO_SERVER_SEARCH_GRAPH_H_
-#define KEIRO_SERVER_SEARCH_GRAPH_H_
+#pragma once
 
 #include <concepts>
 #include <cstddef>
@@ -39,5 +38,3 @@ concept Target = requires(const T target, Node node) {
 };
 
 }  // namespace keiro::search
-
-#endif  // KEIRO_SERVER_SEARCH_GRAPH_H_

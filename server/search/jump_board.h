@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_SEARCH_JUMP_BOARD_H_
-#define KEIRO_SERVER_SEARCH_JUMP_BOARD_H_
+#pragma once
 
 #include <array>
 #include <bit>
@@ -71,5 +70,3 @@ class JumpBoard {
 };
 
 }  // namespace keiro::search
-
-#endif  // KEIRO_SERVER_SEARCH_JUMP_BOARD_H_

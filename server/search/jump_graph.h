@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_SEARCH_JUMP_GRAPH_H_
-#define KEIRO_SERVER_SEARCH_JUMP_GRAPH_H_
+#pragma once
 
 #include <cstddef>
 #include <span>
@@ -37,5 +36,3 @@ class JumpGraph {
 };
 
 }  // namespace keiro::search
-
-#endif  // KEIRO_SERVER_SEARCH_JUMP_GRAPH_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_SEARCH_RADIX_HEAP_H_
-#define KEIRO_SERVER_SEARCH_RADIX_HEAP_H_
+#pragma once
 
 #include <algorithm>
 #include <array>
@@ -70,5 +69,3 @@ class RadixHeap {
 };
 
 }  // namespace keiro::search
-
-#endif  // KEIRO_SERVER_SEARCH_RADIX_HEAP_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_SEARCH_SEARCH_TREE_H_
-#define KEIRO_SERVER_SEARCH_SEARCH_TREE_H_
+#pragma once
 
 #include <cstddef>
 #include <cstdint>
@@ -56,5 +55,3 @@ class SearchTree {
 };
 
 }  // namespace keiro::search
-
-#endif  // KEIRO_SERVER_SEARCH_SEARCH_TREE_H_

@@ -1,7 +1,6 @@
 // Graphs whose edges are single steps.
 
-#ifndef KEIRO_SERVER_SEARCH_STEP_GRAPH_H_
-#define KEIRO_SERVER_SEARCH_STEP_GRAPH_H_
+#pragma once
 
 #include <array>
 #include <bit>
@@ -67,5 +66,3 @@ class WeightedStepGraph {
 };
 
 }  // namespace keiro::search
-
-#endif  // KEIRO_SERVER_SEARCH_STEP_GRAPH_H_

@@ -1,7 +1,6 @@
 // Paths as waypoints: the start, each turn and the goal.
 
-#ifndef KEIRO_SERVER_SEARCH_WAYPOINTS_H_
-#define KEIRO_SERVER_SEARCH_WAYPOINTS_H_
+#pragma once
 
 #include <cstdint>
 #include <span>
@@ -31,5 +30,3 @@ void ForEachCell(std::span<const grid::Cell> waypoints, Visit visit) {
 }
 
 }  // namespace keiro::search
-
-#endif  // KEIRO_SERVER_SEARCH_WAYPOINTS_H_

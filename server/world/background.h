@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_WORLD_BACKGROUND_H_
-#define KEIRO_SERVER_WORLD_BACKGROUND_H_
+#pragma once
 
 #include <chrono>
 #include <condition_variable>
@@ -35,5 +34,3 @@ class Background {
 };
 
 }  // namespace keiro::world
-
-#endif  // KEIRO_SERVER_WORLD_BACKGROUND_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_WORLD_FOLDER_LOCK_H_
-#define KEIRO_SERVER_WORLD_FOLDER_LOCK_H_
+#pragma once
 
 #include <string>
 
@@ -11,5 +10,3 @@ namespace keiro::world {
 absl::Status LockFolder(const std::string& folder);
 
 }  // namespace keiro::world
-
-#endif  // KEIRO_SERVER_WORLD_FOLDER_LOCK_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_WORLD_INDEXER_H_
-#define KEIRO_SERVER_WORLD_INDEXER_H_
+#pragma once
 
 #include <atomic>
 #include <condition_variable>
@@ -93,5 +92,3 @@ class Indexer : public std::enable_shared_from_this<Indexer> {
 };
 
 }  // namespace keiro::world
-
-#endif  // KEIRO_SERVER_WORLD_INDEXER_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_WORLD_LIVE_MAP_H_
-#define KEIRO_SERVER_WORLD_LIVE_MAP_H_
+#pragma once
 
 #include <cstddef>
 #include <cstdint>
@@ -84,5 +83,3 @@ class LiveMap {
 };
 
 }  // namespace keiro::world
-
-#endif  // KEIRO_SERVER_WORLD_LIVE_MAP_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_WORLD_MEMORY_BUDGET_H_
-#define KEIRO_SERVER_WORLD_MEMORY_BUDGET_H_
+#pragma once
 
 #include <atomic>
 #include <cstddef>
@@ -40,5 +39,3 @@ class MemoryBudget {
 };
 
 }  // namespace keiro::world
-
-#endif  // KEIRO_SERVER_WORLD_MEMORY_BUDGET_H_

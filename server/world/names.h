@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_WORLD_NAMES_H_
-#define KEIRO_SERVER_WORLD_NAMES_H_
+#pragma once
 
 #include <cstddef>
 #include <string>
@@ -18,5 +17,3 @@ absl::Status CheckName(const char* what, const std::string& name);
 std::string UnguessableId();
 
 }  // namespace keiro::world
-
-#endif  // KEIRO_SERVER_WORLD_NAMES_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_WORLD_SNAPSHOT_H_
-#define KEIRO_SERVER_WORLD_SNAPSHOT_H_
+#pragma once
 
 #include <cstdint>
 #include <memory>
@@ -38,5 +37,3 @@ class Snapshot {
 };
 
 }  // namespace keiro::world
-
-#endif  // KEIRO_SERVER_WORLD_SNAPSHOT_H_

@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_WORLD_UPLOADS_H_
-#define KEIRO_SERVER_WORLD_UPLOADS_H_
+#pragma once
 
 #include <chrono>
 #include <cstddef>
@@ -46,5 +45,3 @@ class Uploads {
 };
 
 }  // namespace keiro::world
-
-#endif  // KEIRO_SERVER_WORLD_UPLOADS_H_

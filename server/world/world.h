@@ -1,5 +1,4 @@
-#ifndef KEIRO_SERVER_WORLD_WORLD_H_
-#define KEIRO_SERVER_WORLD_WORLD_H_
+#pragma once
 
 #include <cstddef>
 #include <cstdint>
@@ -69,5 +68,3 @@ class World {
 };
 
 }  // namespace keiro::world
-
-#endif  // KEIRO_SERVER_WORLD_WORLD_H_

@@ -1,0 +1,17 @@
+add_subdirectory(support)
+
+keiro_test(engine_test
+  SOURCES grid/map_test.cc grid/profile_test.cc grid/regions_test.cc
+          presearch/landmarks_test.cc presearch/published_method_test.cc
+          route/exactness_test.cc route/known_faults_test.cc route/searcher_test.cc
+          search/radix_heap_test.cc
+  DEPS keiro_test_support nlohmann_json::nlohmann_json)
+
+keiro_test(world_test
+  SOURCES world/concurrency_test.cc world/indexer_test.cc world/uploads_test.cc world/world_test.cc
+  DEPS keiro_test_support keiro_world)
+
+# It replaces operator new, as the sanitizers do.
+if(NOT KEIRO_SANITIZE)
+  keiro_test(allocation_test SOURCES route/allocation_test.cc DEPS keiro_test_support)
+endif()

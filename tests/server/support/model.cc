@@ -1,0 +1,127 @@
+#include "tests/server/support/model.h"
+
+#include <algorithm>
+
+namespace keiro::test {
+namespace {
+
+using route::PathStatus;
+
+check::Point PointOf(grid::Cell cell) { return {cell.x, cell.y}; }
+
+// Mostly one cell, and sometimes a block or a long wall.
+grid::Rectangle RectangleIn(grid::Extent extent, Dice& dice) {
+  const grid::Cell origin = dice.CellIn(extent);
+  const auto side = [&](int room) {
+    return 1 + dice.Below(dice.Percent(15) ? room : std::min(room, 2));
+  };
+  return {origin, {side(extent.width - origin.x), side(extent.height - origin.y)}};
+}
+
+}  // namespace
+
+Model::Model(grid::Extent extent, Dice& dice)
+    : extent_(extent), terrain_(extent.cells(), '.'), blocked_(extent.cells()) {
+  constexpr std::array kNoise = {0, 0, 1, 3, 10, 20, 30, 42};
+  const int noise = kNoise[dice.Below(kNoise.size())];
+  for (char& terrain : terrain_) terrain = dice.Percent(noise) ? '#' : ".S"[dice.Below(2)];
+  for (int walls = dice.Below(12); walls > 0; --walls) {
+    for (const int index : IndicesOf(RectangleIn(extent, dice))) terrain_[index] = '#';
+  }
+}
+
+grid::Map Model::ToMap(const grid::Profile& profile) const {
+  return grid::Map::Create(extent_, terrain_, profile).value();
+}
+
+check::PlainGrid Model::ToPlainGrid(const grid::Profile& profile) const {
+  check::PlainGrid plain = {
+      extent_.width, extent_.height, {}, profile.moves == 8, 2 - static_cast<int>(profile.corners)};
+  for (size_t index = 0; index < terrain_.size(); ++index) {
+    const grid::Weight weight = profile.weights[terrain_[index]];
+    plain.weights.push_back(blocked_[index] || weight == grid::kBlockedTerrain ? 0
+                                                                               : weight / 1000.0);
+  }
+  for (const auto& [id, area] : obstacles_) {
+    for (const int index : IndicesOf(area)) plain.weights[index] = 0;
+  }
+  return plain;
+}
+
+std::vector<grid::Change> Model::EditAtRandom(Dice& dice) {
+  std::vector<grid::Change> changes;
+  for (int count = 1 + dice.Below(3); count > 0; --count) changes.push_back(ChangeAtRandom(dice));
+  return changes;
+}
+
+grid::Change Model::ChangeAtRandom(Dice& dice) {
+  const grid::Rectangle area = RectangleIn(extent_, dice);
+  switch (dice.Below(5)) {
+    case 0:
+      for (const int index : IndicesOf(area)) blocked_[index] = true;
+      return grid::Block{area};
+    case 1:
+      for (const int index : IndicesOf(area)) {
+        blocked_[index] = false;
+        if (terrain_[index] == '#') terrain_[index] = '.';
+      }
+      return grid::Open{area};
+    case 2: {
+      const char terrain = ".S#"[dice.Below(3)];
+      for (const int index : IndicesOf(area)) terrain_[index] = terrain;
+      return grid::SetTerrain{area, static_cast<grid::Terrain>(terrain)};
+    }
+    default: {
+      const std::string id = std::to_string(dice.Below(4));
+      if (dice.Percent(70) && obstacles_.erase(id) > 0) return grid::RemoveObstacle{id};
+      obstacles_[id] = area;
+      return grid::PutObstacle{{id, area}};
+    }
+  }
+}
+
+std::vector<int> Model::IndicesOf(grid::Rectangle area) const {
+  std::vector<int> indices;
+  for (int y = area.origin.y; y < area.origin.y + area.extent.height; ++y) {
+    for (int x = 0; x < area.extent.width; ++x)
+      indices.push_back(y * extent_.width + area.origin.x + x);
+  }
+  return indices;
+}
+
+testing::AssertionResult IsExact(const check::PlainGrid& plain, grid::Cell start, grid::Cell goal,
+                                 const route::Answer& answer, double cost) {
+  PathStatus status = PathStatus::kStartBlocked;
+  double least = check::kNoPath;
+  if (plain.IsOpen(PointOf(start))) {
+    least = plain.CostsFrom(PointOf(start))[plain.IndexOf(PointOf(goal))];
+    status = least == check::kNoPath ? PathStatus::kUnreachable : PathStatus::kFound;
+    if (!plain.IsOpen(PointOf(goal))) status = PathStatus::kGoalBlocked;
+  }
+  auto failure = testing::AssertionFailure()
+                 << "from " << start.x << "," << start.y << " to " << goal.x << "," << goal.y
+                 << " by layer " << static_cast<int>(answer.layer) << ": ";
+  if (answer.status != status) {
+    return failure << "status " << static_cast<int>(answer.status) << ", not "
+                   << static_cast<int>(status);
+  }
+  const std::span<const grid::Cell> path = answer.waypoints;
+  if (status != PathStatus::kFound) {
+    return path.empty() && cost == 0 ? testing::AssertionSuccess() : failure << "it has a path";
+  }
+  if (!check::SameCost(cost, least)) return failure << "cost " << cost << ", not " << least;
+  if (path.empty() || path.front() != start || path.back() != goal) return failure << "wrong ends";
+  std::vector<check::Point> points;
+  for (size_t i = 0; i < path.size(); ++i) {
+    points.push_back(PointOf(path[i]));
+    const bool repeats = i > 0 && path[i] == path[i - 1];
+    const bool goes_on =
+        i > 1 && UnitStep(path[i] - path[i - 1]) == UnitStep(path[i - 1] - path[i - 2]);
+    if (repeats || goes_on) return failure << "waypoint " << i - 1 << " is not a turn";
+  }
+  const double walked = plain.WalkCost(points);
+  return check::SameCost(walked, least) ? testing::AssertionSuccess()
+                                        : failure << "the walk costs " << walked;
+}
+
+}  // namespace keiro::test

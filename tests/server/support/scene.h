@@ -1,0 +1,82 @@
+// Small maps drawn in tests.
+
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "server/grid/map.h"
+#include "server/route/searcher.h"
+#include "server/route/view.h"
+
+namespace keiro::grid {
+inline void PrintTo(Cell cell, std::ostream* out) { *out << cell.x << "," << cell.y; }
+}  // namespace keiro::grid
+
+namespace keiro::test {
+
+using Drawing = std::vector<std::string>;
+
+// The standard profile, moving by `rule`.
+grid::Profile ProfileOf(grid::StepRule rule);
+
+grid::Map MapOf(const Drawing& rows, const grid::Profile& profile = grid::Profile::Standard());
+
+// The map's terrain, with `X` wherever an obstacle stands.
+Drawing DrawingOf(const grid::Map& map);
+
+// Regions and landmarks, built on `map`.
+route::Indexes IndexesOf(const grid::Map& map, const grid::Profile& profile, int landmarks = 16);
+
+// A map with its indexes built, and the trip from its `S` to its `G`.
+class Scene {
+ public:
+  explicit Scene(const Drawing& rows, const grid::Profile& profile = grid::Profile::Standard());
+
+  const route::View& view() const { return view_; }
+  grid::Cell start() const { return start_; }
+  grid::Cell goal() const { return goal_; }
+
+  // Leaves the indexes as they were.
+  void Edit(const std::vector<grid::Change>& changes);
+
+  route::Answer FindPath(route::Algorithm algorithm = route::Algorithm::kAuto) {
+    return FindPath({start_, goal_, algorithm});
+  }
+  route::Answer FindPath(const route::Query& query) { return searcher_.FindPath(view_, query); }
+  double CostOf(const route::Answer& answer) const {
+    return view_.board().weights().ToUserCost(answer.cost);
+  }
+
+ private:
+  grid::Map map_;
+  route::Indexes indexes_;
+  route::View view_;
+  route::Searcher searcher_;
+  grid::Cell start_;
+  grid::Cell goal_;
+};
+
+inline absl::Status StatusOf(const absl::Status& status) { return status; }
+template <typename T>
+absl::Status StatusOf(const absl::StatusOr<T>& result) {
+  return result.status();
+}
+
+// Whether a Status or a StatusOr is this error, with these words in its message.
+template <typename Result>
+testing::AssertionResult Fails(const Result& result, absl::StatusCode code,
+                               const std::string& words) {
+  const absl::Status status = StatusOf(result);
+  if (status.code() == code && std::string(status.message()).find(words) != std::string::npos) {
+    return testing::AssertionSuccess();
+  }
+  return testing::AssertionFailure() << status;
+}
+
+}  // namespace keiro::test

@@ -1,0 +1,101 @@
+// Edits, queries and index builds at once. CI runs this under ThreadSanitizer too.
+
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "server/route/searcher_pool.h"
+#include "server/world/world.h"
+#include "tests/server/support/model.h"
+#include "tests/server/support/scene.h"
+
+namespace keiro::world {
+namespace {
+
+constexpr int kEdits = 150;
+constexpr int kReaders = 3;
+
+TEST(Concurrency, EveryAnswerIsExactOnItsVersionAndNeverStale) {
+  test::Dice dice(5);
+  test::Model model({70, 30}, dice);
+  World world;
+  const auto map = world.Create("town", model.ToMap(grid::Profile::Standard()))->map;
+  const uint64_t first = map->Latest().number;
+
+  std::vector<test::Model> truth = {model};
+  std::vector<std::vector<grid::Change>> edits;
+  for (int edit = 0; edit < kEdits; ++edit) {
+    edits.push_back(model.EditAtRandom(dice));
+    truth.push_back(model);
+  }
+
+  route::SearcherPool searchers;
+  std::atomic<uint64_t> acknowledged = first;
+  std::atomic<int> answers = 0;
+  const auto read = [&](const std::stop_token& stop, int seed) {
+    for (test::Dice own(seed); !stop.stop_requested(); ++answers) {
+      const grid::Profile profile = test::ProfileOf(test::kEveryRule[own.Below(4)]);
+      const uint64_t least = acknowledged;
+      const Snapshot snapshot = map->Read(profile).value();
+      EXPECT_GE(snapshot.version(), least);
+      const route::Query query = {own.CellIn(model.extent()), own.CellIn(model.extent()),
+                                  test::kEveryAlgorithm[own.Below(5)]};
+      const route::SearcherPool::Lease searcher = searchers.Take();
+      const route::Answer answer = searcher->FindPath(snapshot.view(), query);
+      snapshot.Charge(50 * answer.effort);  // So that rebuilds land among the edits too.
+      EXPECT_TRUE(test::IsExact(truth[snapshot.version() - first].ToPlainGrid(profile), query.start,
+                                query.goal, answer,
+                                snapshot.view().board().weights().ToUserCost(answer.cost)));
+    }
+  };
+  std::vector<std::jthread> readers;
+  readers.reserve(kReaders);
+  for (int reader = 0; reader < kReaders; ++reader) readers.emplace_back(read, reader);
+  for (const auto& changes : edits) {
+    acknowledged = map->Edit(changes)->number;
+    for (const int seen = answers; answers < seen + 2 * kReaders;) std::this_thread::yield();
+  }
+  EXPECT_EQ(acknowledged, first + kEdits);
+}
+
+TEST(Concurrency, NoEditIsLostAmongSeveralWriters) {
+  constexpr int kSide = 40;
+  World world;
+  const auto map =
+      world.Create("town", test::MapOf(test::Drawing(4, std::string(kSide, '.'))))->map;
+  {
+    std::vector<std::jthread> writers;
+    writers.reserve(4);
+    for (int y = 0; y < 4; ++y) {
+      writers.emplace_back([&, y] {
+        for (int x = 0; x < kSide; ++x)
+          EXPECT_TRUE(map->Edit(std::vector<grid::Change>{grid::Block{{{x, y}}}}).ok());
+      });
+    }
+  }
+  EXPECT_EQ(test::DrawingOf(map->Latest().map), test::Drawing(4, std::string(kSide, 'X')));
+}
+
+TEST(Concurrency, MapsComeAndGoUnderTheirReaders) {
+  World world;
+  const std::jthread churn([&](const std::stop_token& stop) {
+    for (int life = 0; !stop.stop_requested(); ++life) {
+      EXPECT_TRUE(
+          world.Create("town", test::MapOf({"....", life % 2 == 0 ? "...." : "...#"}), true).ok());
+      if (life % 3 == 0) world.Delete("town").IgnoreError();
+    }
+  });
+  route::Searcher searcher;
+  for (int answers = 0; answers < 2000;) {
+    const auto map = world.Find("town");
+    if (!map.ok()) continue;
+    EXPECT_EQ(searcher.FindPath((*map)->Read().view(), {{0, 0}, {3, 0}}).cost, 3 * grid::kStraight);
+    ++answers;
+  }
+}
+
+}  // namespace
+}  // namespace keiro::world

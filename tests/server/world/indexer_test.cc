@@ -1,0 +1,124 @@
+#include "server/world/indexer.h"
+
+#include <gtest/gtest.h>
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "server/world/world.h"
+#include "tests/server/support/scene.h"
+
+namespace keiro::world {
+namespace {
+
+using route::Layer;
+
+constexpr auto kPatience = std::chrono::minutes(1);
+
+class Indexing : public testing::Test {
+ protected:
+  void Edit(const grid::Change& change) { ASSERT_TRUE(map_->Edit(std::vector{change}).ok()); }
+  void Settle() { ASSERT_TRUE(map_->AwaitIndexes(map_->Latest(), kPatience)); }
+  route::Answer Cross(const Snapshot& snapshot) {
+    return searcher_.FindPath(snapshot.view(), {{0, 0}, {4, 0}});
+  }
+  int Done(IndexJob job) const { return jobs_[static_cast<int>(job)]; }
+
+  template <typename Condition>
+  static bool Eventually(Condition condition) {
+    for (const auto until = Clock::now() + kPatience; Clock::now() < until;
+         std::this_thread::yield()) {
+      if (condition()) return true;
+    }
+    return false;
+  }
+
+  std::array<std::atomic<int>, 3> jobs_ = {};
+  World world_{
+      {.on_index_job = [this](IndexJob job, Clock::duration) { ++jobs_[static_cast<int>(job)]; }}};
+  std::shared_ptr<LiveMap> map_ = world_
+                                      .Create("town", test::MapOf({"..#..",  //
+                                                                   "..#..",  //
+                                                                   "....."}))
+                                      ->map;
+  route::Searcher searcher_;
+};
+
+TEST_F(Indexing, BuildsLandmarksAfterLoading) {
+  Settle();
+  EXPECT_EQ(Cross(map_->Read()).layer, Layer::kLandmarks);
+  const IndexReport report = map_->ReportIndexes(map_->Latest());
+  EXPECT_TRUE(report.ready);
+  EXPECT_EQ(report.landmarks, 16);
+  EXPECT_GT(report.bytes, 0);
+}
+
+TEST_F(Indexing, RepairsLandmarksAfterAWallIsRemoved) {
+  Settle();
+  Edit(grid::Open{{{2, 0}}});
+  Settle();
+  const route::Answer answer = Cross(map_->Read());
+  EXPECT_EQ(answer.layer, Layer::kLandmarks);
+  EXPECT_EQ(answer.cost, 4 * grid::kStraight);
+  EXPECT_EQ(Done(IndexJob::kBuild), 1);
+  EXPECT_EQ(Done(IndexJob::kRepair), 1);
+}
+
+TEST_F(Indexing, SplitsRegionsEachTimeADoorShuts) {
+  for (int time = 0; time < 3; ++time) {
+    Settle();
+    Edit(grid::Block{{{2, 2}}});
+    Settle();
+    EXPECT_EQ(Cross(map_->Read()).layer, Layer::kRegions);
+    Edit(grid::Open{{{2, 2}}});
+    EXPECT_EQ(Cross(map_->Read()).layer, Layer::kLandmarks);
+  }
+  EXPECT_EQ(Done(IndexJob::kBuild), 1);
+  EXPECT_EQ(Done(IndexJob::kRepair), 0);
+}
+
+TEST_F(Indexing, RebuildsOnlyLandmarksThatEditsHaveWeakened) {
+  Settle();
+  map_->Read().Charge(1'000'000);
+  Edit(grid::Block{{{0, 2}}});
+  Settle();
+  EXPECT_EQ(Done(IndexJob::kBuild), 1);
+  map_->Read().Charge(1'000'000);
+  EXPECT_TRUE(Eventually([&] { return Done(IndexJob::kBuild) == 2; }));
+}
+
+TEST_F(Indexing, BuildsForAnotherProfileOnceItIsUsedEnough) {
+  const grid::Profile four = test::ProfileOf(grid::StepRule::kStraightOnly);
+  Settle();
+  EXPECT_EQ(Cross(map_->Read(four).value()).layer, Layer::kJump);
+  map_->Read(four)->Charge(1'000'000);
+  EXPECT_TRUE(
+      Eventually([&] { return Cross(map_->Read(four).value()).layer == Layer::kLandmarks; }));
+}
+
+TEST(IndexBudget, GivesLaterMapsFewerLandmarksAndIsReturnedOnDelete) {
+  constexpr size_t kBudget = 1'600'000;
+  World world({.index_bytes = kBudget});
+  const auto load = [&](const std::string& name) {
+    const auto map =
+        world.Create(name, test::MapOf(test::Drawing(100, std::string(100, '.'))))->map;
+    EXPECT_TRUE(map->AwaitIndexes(map->Latest(), kPatience));
+    return map->ReportIndexes(map->Latest());
+  };
+  std::vector<int> landmarks;
+  for (const char* name : {"a", "b", "c", "d"}) landmarks.push_back(load(name).landmarks);
+  EXPECT_EQ(landmarks, (std::vector{16, 8, 4, 0}));
+  route::Searcher searcher;
+  EXPECT_EQ(searcher.FindPath(world.Find("d").value()->Read().view(), {{0, 0}, {9, 5}}).layer,
+            Layer::kJump);
+
+  ASSERT_TRUE(world.Delete("a").ok());
+  EXPECT_GT(load("e").landmarks, 0);
+}
+
+}  // namespace
+}  // namespace keiro::world
