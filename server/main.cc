@@ -46,21 +46,25 @@ void DefineFlags(CLI::App& app, Flags& flags) {
   app.add_option("--listen", flags.listen,
                  "Where to serve gRPC; may be repeated. Port 0 picks a free one")
       ->type_name("HOST:PORT|unix:PATH")
+      ->envname("KEIRO_LISTEN")
       ->default_str(flags.listen.front())
       ->check([](const std::string& address) {
         return absl::StartsWith(address, "unix:") ? "" : CheckHostAndPort(address);
       });
   app.add_option("--http", flags.http, "Where to serve /metrics and /healthz")
       ->type_name("HOST:PORT")
+      ->envname("KEIRO_HTTP")
       ->capture_default_str()
       ->check(CheckHostAndPort);
   app.add_option("--data-dir", flags.data_dir,
                  "A folder to lock as this server's own. Maps are held in memory, not in it")
-      ->type_name("DIR");
+      ->type_name("DIR")
+      ->envname("KEIRO_DATA_DIR");
   app.add_option("--index-memory", flags.index_bytes,
                  "The most memory for the landmarks of all maps")
       ->transform(CLI::AsSizeValue(/*kb_is_1000=*/false).description(""))
       ->type_name("SIZE")
+      ->envname("KEIRO_INDEX_MEMORY")
       ->default_str("2GiB");
 }
 

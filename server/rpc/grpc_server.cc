@@ -5,7 +5,11 @@
 
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/grpcpp.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 
@@ -13,6 +17,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
 #include "grpc/health/v1/health.pb.h"
 #include "keiro/v1/map_service.grpc.pb.h"
 #include "keiro/v1/path_service.grpc.pb.h"
@@ -26,6 +31,17 @@ namespace {
 constexpr int kMaxThreads = 2048;
 
 constexpr auto kShutdownGrace = std::chrono::seconds(2);
+
+// gRPC would replace a Unix socket that is in use, and leave its server unreachable.
+bool IsSocketInUse(absl::string_view address) {
+  sockaddr_un path = {.sun_family = AF_UNIX, .sun_path = {}};
+  if (!absl::ConsumePrefix(&address, "unix:")) return false;
+  address.copy(path.sun_path, sizeof path.sun_path - 1);
+  const int probe = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  const bool answered = connect(probe, reinterpret_cast<sockaddr*>(&path), sizeof path) == 0;
+  close(probe);
+  return answered;
+}
 
 // Runs a handler, records it, and gives its result to gRPC.
 template <typename Handler>
@@ -127,7 +143,7 @@ absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(std::vector<std::s
   for (size_t i = 0; i < addresses.size(); ++i) {
     builder.AddListeningPort(addresses[i], grpc::InsecureServerCredentials(), &ports[i]);
   }
-  parts->server = builder.BuildAndStart();
+  if (std::ranges::none_of(addresses, IsSocketInUse)) parts->server = builder.BuildAndStart();
   if (parts->server == nullptr) {
     return absl::UnavailableError(
         absl::StrCat("cannot listen on ", absl::StrJoin(addresses, " and "),
