@@ -20,7 +20,7 @@ constexpr const char* kClean = "3x2 ..#T..";
 // The map as "WxH CELLS", or the error.
 std::string Parse(const std::string& text, MapSyntax syntax = {}) {
   const absl::StatusOr<MapFile> map = ParseMap("m", text, syntax);
-  if (!map.ok()) return std::string(map.status().message());
+  if (!map.ok()) return std::string{map.status().message()};
   return std::to_string(map->width) + "x" + std::to_string(map->height) + " " + map->cells;
 }
 

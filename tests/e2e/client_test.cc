@@ -84,7 +84,7 @@ TEST_F(ClientTest, ABatchMayBeLargerThanGrpcAllowsByDefault) {
 
 TEST_F(ClientTest, ABatchHasLimits) {
   CreateTown();
-  EXPECT_THAT(client.FindPaths("town", std::vector<Query>(65536)).value().paths(), SizeIs(65536));
+  EXPECT_EQ(client.FindPaths("town", std::vector<Query>(65536)).value().paths_size(), 65536);
   EXPECT_THAT(client.FindPaths("town", std::vector<Query>(65537)),
               Fails(Code::kInvalidArgument, "65536"));
   EXPECT_THAT(client.FindPaths("town", {{{0, 0, 1}, {0, 0}}}),
@@ -178,7 +178,7 @@ TEST_F(ClientTest, ABadMapIsNotCreated) {
   EXPECT_THAT(client.CreateMap("m", Terrain{}), Fails(Code::kInvalidArgument, ""));
   EXPECT_THAT(client.CreateMap("m", {std::string(65536, '.')}),
               Fails(Code::kInvalidArgument, "65535"));
-  EXPECT_THAT(client.ListMaps().value(), IsEmpty());
+  EXPECT_TRUE(client.ListMaps().value().empty());
 }
 
 TEST_F(ClientTest, ANameMayBeAnyShortLineOfUtf8) {
@@ -212,11 +212,11 @@ TEST_F(ClientTest, ListsEveryPageOfMapsAndObstacles) {
   for (int i = 0; i < 30000; ++i) crates.push_back(PutObstacle(std::to_string(i), {i % 9, 0}));
   CreateTown();
   ASSERT_TRUE(client.EditMap("town", crates).ok());
-  EXPECT_THAT(client.ListObstacles("town").value().obstacles(), SizeIs(crates.size()));
+  EXPECT_EQ(client.ListObstacles("town").value().obstacles_size(), crates.size());
 
   for (int i = 0; i < 300; ++i) ASSERT_TRUE(client.CreateMap(std::to_string(i), {"."}).ok());
   const std::vector<v1::Map> maps = client.ListMaps().value();
-  EXPECT_THAT(maps, SizeIs(301));
+  EXPECT_EQ(maps.size(), 301);
   EXPECT_TRUE(std::ranges::is_sorted(maps, {}, &v1::Map::name));
 }
 
