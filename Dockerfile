@@ -20,5 +20,5 @@ USER 10001
 ENV KEIRO_LISTEN=0.0.0.0:7410 KEIRO_HTTP=0.0.0.0:7411 KEIRO_DATA_DIR=/data
 VOLUME /data
 EXPOSE 7410 7411
-HEALTHCHECK --interval=10s --timeout=3s --start-period=5s CMD ["keiro", "health"]
+HEALTHCHECK --interval=10s --timeout=3s --start-period=5s CMD keiro health || exit 1
 ENTRYPOINT ["keiro-server"]
