@@ -1,5 +1,7 @@
 find_package(benchmark CONFIG REQUIRED)
 
+add_subdirectory(baselines)
+
 keiro_library(keiro_bench_support
   SOURCES benchmark_map.cc race.cc table.cc
   DEPS keiro_formats keiro_world)
