@@ -4,6 +4,7 @@ add_subdirectory(grid)
 add_subdirectory(search)
 add_subdirectory(presearch)
 add_subdirectory(route)
+add_subdirectory(pathset)
 add_subdirectory(world)
 add_subdirectory(rpc)
 

@@ -49,6 +49,17 @@ class Layout {
   Node first_;
 };
 
+// Reverses the order of the bits.
+inline uint64_t Mirror(uint64_t bits) {
+  const auto swap = [&bits](uint64_t mask, int distance) {
+    bits = (bits >> distance & mask) | (bits & mask) << distance;
+  };
+  swap(0x5555'5555'5555'5555, 1);
+  swap(0x3333'3333'3333'3333, 2);
+  swap(0x0F0F'0F0F'0F0F'0F0F, 4);
+  return __builtin_bswap64(bits);
+}
+
 // A set of cells, one bit each.
 class Bitboard {
  public:

@@ -1,9 +1,10 @@
 #include "server/grid/board.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 #include <utility>
+
+#include "server/grid/flips.h"
 
 namespace keiro::grid {
 namespace {
@@ -48,30 +49,20 @@ std::vector<Node> Board::MoveTo(const Map& map) {
   std::vector<Node> flipped;
   const Map old = std::exchange(map_, Map(map));
   map_.ForEachChangedTile(old, [&](Cell origin) {
-    for (uint64_t flips = CopyTile(origin); flips != 0; flips &= flips - 1) {
-      const int at = std::countr_zero(flips);
-      flipped.push_back(layout().NodeOf(origin + Cell{at % kTileSide, at / kTileSide}));
-    }
+    const TileCells flips = {origin, CopyTile(origin)};
+    flips.ForEach([&](Cell cell) { flipped.push_back(layout().NodeOf(cell)); });
   });
   return flipped;
 }
 
 uint64_t Board::CopyTile(Cell origin) {
-  const Tile tile = map_.tile(origin);
   const int width = std::min(kTileSide, map_.extent().width - origin.x);
   const int height = std::min(kTileSide, map_.extent().height - origin.y);
-  uint64_t open = 0;
-  for (int y = 0; y < height; ++y) {
-    const Terrain* terrain = &tile.terrain[y * kTileSide];
-    uint64_t row = 0;
-    for (int x = 0; x < kTileSide; ++x)
-      row |= static_cast<uint64_t>(weights_[terrain[x]] != 0) << x;
-    open |= (row & ((1 << width) - 1)) << y * kTileSide;
-    if (!terrain_.empty()) {
-      std::memcpy(&terrain_[layout().NodeOf(origin + Cell{0, y})], terrain, kTileSide);
-    }
+  for (int y = 0; y < height && !terrain_.empty(); ++y) {
+    std::memcpy(&terrain_[layout().NodeOf(origin + Cell{0, y})],
+                &map_.tile(origin).terrain[y * kTileSide], kTileSide);
   }
-  open &= ~tile.covered;
+  const uint64_t open = OpenBits(map_, origin, weights_);
   Exchange(transposed_, {origin.y, origin.x}, width, Transpose(open));
   return Exchange(open_, origin, height, open) ^ open;
 }

@@ -33,6 +33,12 @@ class Board {
   // The same with `x` and `y` swapped, so that a column can be scanned as a row is.
   const Bitboard& transposed() const { return transposed_; }
 
+  // Whether the step in `direction` from an open cell is legal.
+  bool CanStep(Node node, int direction) const {
+    if (direction % 2 == 0) return open_.Has(node + layout().OffsetOf(kSteps[direction]));
+    return (LegalSteps(rule_, open_.Around(node)) & Only(direction)) != 0;
+  }
+
   // The weight of an open cell.
   Cost weight(Node node) const { return terrain_.empty() ? 1 : weights_[terrain_[node]]; }
 

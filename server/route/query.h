@@ -20,7 +20,14 @@ struct Query {
   Algorithm algorithm = Algorithm::kAuto;
 };
 
-enum class PathStatus { kFound, kUnreachable, kGoalBlocked, kStartBlocked, kOutOfBounds };
+enum class PathStatus {
+  kFound,
+  kUnreachable,
+  kGoalBlocked,
+  kStartBlocked,
+  kOutOfBounds,
+  kLimitReached
+};
 
 // The part of the engine that answered.
 enum class Layer { kEndpoints, kRegions, kAStar, kPresearch, kJump, kLandmarks };

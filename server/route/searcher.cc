@@ -48,6 +48,20 @@ Answer Searcher::FindPath(const View& view, const Query& query) {
   return Search(Layer::kLandmarks, board, jumps, start, presearch::LandmarkGoal(*landmarks, goal));
 }
 
+std::span<const search::ShortestEdges::Found> Searcher::FindShortestJumps(const View& view,
+                                                                          grid::Cell start,
+                                                                          grid::Cell goal,
+                                                                          grid::Cost least) {
+  search::JumpGraph jumps(view.board(), view.jumps(), goal, edges_);
+  const auto search = [&](const auto& target) {
+    return shortest_edges_.Search(astar_, jumps, view.board().layout().NodeOf(start), target,
+                                  least);
+  };
+  const search::Goal plain(view.board(), goal);
+  return view.landmarks() == nullptr ? search(plain)
+                                     : search(presearch::LandmarkGoal(*view.landmarks(), plain));
+}
+
 template <search::Graph G, search::Target T>
 Answer Searcher::Search(Layer layer, const grid::Board& board, G& graph, grid::Node start,
                         const T& target) {

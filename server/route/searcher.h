@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "server/grid/cell.h"
@@ -8,6 +9,7 @@
 #include "server/route/view.h"
 #include "server/search/astar.h"
 #include "server/search/graph.h"
+#include "server/search/shortest_edges.h"
 
 namespace keiro::route {
 
@@ -19,6 +21,12 @@ class Searcher {
  public:
   Answer FindPath(const View& view, const Query& query);
 
+  // The jumps that make up the shortest paths between two cells, which must cost `least`, on a
+  // board whose weights are uniform. They last until the next call.
+  std::span<const search::ShortestEdges::Found> FindShortestJumps(const View& view,
+                                                                  grid::Cell start, grid::Cell goal,
+                                                                  grid::Cost least);
+
   // The memory that its largest search so far needed.
   size_t bytes() const { return astar_.tree().bytes(); }
 
@@ -27,6 +35,7 @@ class Searcher {
   Answer Search(Layer layer, const grid::Board& board, G& graph, grid::Node start, const T& target);
 
   search::AStar astar_;
+  search::ShortestEdges shortest_edges_;
   std::vector<search::Edge> edges_;
   std::vector<grid::Cell> waypoints_;
 };

@@ -43,6 +43,12 @@ class View {
   const search::JumpBoard& jumps() const { return jumps_; }
   const grid::Regions& regions() const { return *regions_; }
 
+  // As published, whether or not they hold on this version.
+  const Indexes& indexes() const { return indexes_; }
+
+  // How many open cells the landmarks do not cover.
+  int64_t uncovered() const { return uncovered_; }
+
   // Null unless they cover every open cell.
   const presearch::Landmarks* landmarks() const {
     return uncovered_ == 0 ? indexes_.landmarks.get() : nullptr;
@@ -60,7 +66,7 @@ class View {
   search::JumpBoard jumps_;
   Indexes indexes_;
   std::optional<grid::Regions> regions_;  // Always present after construction.
-  int64_t uncovered_ = 0;                 // Open cells that the landmarks do not cover.
+  int64_t uncovered_ = 0;
 };
 
 }  // namespace keiro::route

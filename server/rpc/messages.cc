@@ -25,7 +25,7 @@ constexpr To FromApi(From value) {
 }
 static_assert(ToApi<v1::Corners>(grid::Corners::kAlways) == v1::Corners_MAX);
 static_assert(ToApi<v1::Algorithm>(route::Algorithm::kPresearchSides) == v1::Algorithm_MAX);
-static_assert(ToApi<v1::PathStatus>(route::PathStatus::kOutOfBounds) == v1::PathStatus_MAX);
+static_assert(ToApi<v1::PathStatus>(route::PathStatus::kLimitReached) == v1::PathStatus_MAX);
 static_assert(ToApi<v1::Layer>(route::Layer::kLandmarks) == v1::Layer_MAX);
 
 absl::StatusOr<grid::Terrain> ToTerrain(uint32_t terrain) {

@@ -82,7 +82,7 @@ class PathHandlers::Worker {
  private:
   Metrics& metrics_;
   const Setting& setting_;
-  route::SearcherPool::Lease searcher_;
+  route::ScratchPool<route::Searcher>::Lease searcher_;
   SearchTally tally_;
   int64_t effort_ = 0;
   Clock::time_point now_ = Clock::now();

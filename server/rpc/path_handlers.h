@@ -5,7 +5,8 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "keiro/v1/path_service.pb.h"
-#include "server/route/searcher_pool.h"
+#include "server/route/scratch_pool.h"
+#include "server/route/searcher.h"
 #include "server/rpc/call.h"
 #include "server/rpc/metrics.h"
 #include "server/world/world.h"
@@ -36,7 +37,7 @@ class PathHandlers {
 
   world::World& world_;
   Metrics& metrics_;
-  route::SearcherPool searchers_;
+  route::ScratchPool<route::Searcher> searchers_;
 };
 
 }  // namespace keiro::rpc

@@ -1,21 +1,6 @@
 #include "server/search/jump_board.h"
 
-#include <utility>
-
 namespace keiro::search {
-namespace {
-
-uint64_t Mirror(uint64_t bits) {
-  const auto swap = [&bits](uint64_t mask, int distance) {
-    bits = (bits >> distance & mask) | (bits & mask) << distance;
-  };
-  swap(0x5555'5555'5555'5555, 1);
-  swap(0x3333'3333'3333'3333, 2);
-  swap(0x0F0F'0F0F'0F0F'0F0F, 4);
-  return __builtin_bswap64(bits);
-}
-
-}  // namespace
 
 Stops::Stops(const grid::Board& board, int direction)
     : vertical_(grid::kSteps[direction].x == 0), backward_(direction >= 4) {
@@ -63,7 +48,7 @@ uint64_t Stops::FindStops(const grid::Board& board, size_t word) const {
     turns |= lines.Word(first + side + lead) & ~lines.Word(first + side + lead - step);
   }
   if (board.rule() == grid::StepRule::kOneSideOpen) turns &= lines.Word(first + step);
-  return backward_ ? Mirror(turns | ~open) : turns | ~open;
+  return backward_ ? grid::Mirror(turns | ~open) : turns | ~open;
 }
 
 uint16_t Stops::FindGap(size_t word) const {

@@ -8,23 +8,13 @@ using grid::Cell;
 
 void TraceWaypoints(const grid::Board& board, const SearchTree& tree, uint32_t end,
                     std::vector<Cell>& waypoints) {
-  waypoints.clear();
-  Cell last = board.layout().CellOf(tree[end].node);
-  Cell heading;
-  const auto walk_back_to = [&](Cell cell) {
-    if (cell == last) return;
-    const Cell step = UnitStep(cell - last);
-    if (step != heading) waypoints.push_back(last);
-    heading = step;
-    last = cell;
-  };
+  waypoints.assign(1, board.layout().CellOf(tree[end].node));
   for (uint32_t index = end; index != 0;) {
     index = tree[index].parent;
     const Cell parent = board.layout().CellOf(tree[index].node);
-    walk_back_to(parent + Bend(board.rule(), last - parent));
-    walk_back_to(parent);
+    Extend(waypoints, parent + Bend(board.rule(), waypoints.back() - parent));
+    Extend(waypoints, parent);
   }
-  waypoints.push_back(last);
   std::ranges::reverse(waypoints);
 }
 

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -16,6 +17,18 @@ namespace keiro::search {
 // not one line bends once, as a JumpGraph's do.
 void TraceWaypoints(const grid::Board& board, const SearchTree& tree, uint32_t end,
                     std::vector<grid::Cell>& waypoints);
+
+// Makes a path go on to `cell`, which is in line with its end.
+inline void Extend(std::vector<grid::Cell>& waypoints, grid::Cell cell) {
+  const size_t size = waypoints.size();
+  if (size > 0 && cell == waypoints.back()) return;
+  if (size > 1 &&
+      UnitStep(cell - waypoints.back()) == UnitStep(waypoints.back() - waypoints[size - 2])) {
+    waypoints.back() = cell;
+  } else {
+    waypoints.push_back(cell);
+  }
+}
 
 // Calls `visit(cell)` for every cell of a path, in order.
 template <typename Visit>

@@ -7,6 +7,10 @@ keiro_test(engine_test
           search/radix_heap_test.cc
   DEPS keiro_test_support nlohmann_json::nlohmann_json)
 
+keiro_test(pathset_test
+  SOURCES pathset/trip_table_test.cc pathset/trip_test.cc
+  DEPS keiro_test_support keiro_pathset)
+
 keiro_test(world_test
   SOURCES world/concurrency_test.cc world/indexer_test.cc world/uploads_test.cc world/world_test.cc
   DEPS keiro_test_support keiro_world)

@@ -4,7 +4,8 @@
 #include <new>
 #include <vector>
 
-#include "server/route/searcher_pool.h"
+#include "server/route/scratch_pool.h"
+#include "server/route/searcher.h"
 #include "server/route/view_pool.h"
 #include "tests/server/support/model.h"
 #include "tests/server/support/scene.h"
@@ -33,7 +34,7 @@ TEST(WarmSearch, AllocatesNothing) {
     const grid::Map map = test::Model({90, 70}, dice).ToMap(profile);
     ViewPool views(profile);
     views.Publish(map, test::IndexesOf(map, profile));
-    SearcherPool searchers;
+    ScratchPool<route::Searcher> searchers;
     const auto allocations_of_a_round = [&] {
       test::Dice trips(4);
       const size_t before = allocations;

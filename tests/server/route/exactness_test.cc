@@ -4,7 +4,6 @@
 #include <gtest/gtest.h>
 
 #include <map>
-#include <memory>
 #include <vector>
 
 #include "tests/server/support/model.h"
@@ -21,27 +20,6 @@ const std::vector<grid::Extent> kExtents = {
     {1, 1},   {1, 70},  {70, 1},  {1, 200}, {200, 1}, {2, 2},   {7, 9},   {8, 8},
     {16, 15}, {63, 12}, {64, 12}, {65, 12}, {12, 63}, {12, 64}, {12, 65}, {127, 7},
     {128, 7}, {129, 7}, {7, 127}, {7, 128}, {7, 129}, {40, 40}, {270, 4}, {4, 270}};
-
-// Does to the indexes what the background might have done by now, or nothing.
-void Maintain(Indexes& indexes, const grid::Map& map, const grid::Profile& profile, Dice& dice) {
-  switch (dice.Below(8)) {
-    case 0:
-      indexes = test::IndexesOf(map, profile, 4 << dice.Below(3));
-      break;
-    case 1:
-      indexes.regions = test::IndexesOf(map, profile, 4).regions;
-      break;
-    case 2:
-    case 3:
-    case 4:
-      if (indexes.landmarks == nullptr) break;
-      indexes.landmarks = std::make_shared<const presearch::Landmarks>(
-          indexes.landmarks->Repair(grid::Board(map, profile).open(), {}).value());
-      break;
-    default:
-      break;
-  }
-}
 
 // Returns how many queries each layer answered.
 std::map<Layer, int> CheckAgainstDijkstra(const grid::Profile& profile, int seeds) {
@@ -71,7 +49,7 @@ std::map<Layer, int> CheckAgainstDijkstra(const grid::Profile& profile, int seed
       if (testing::Test::HasFailure()) return answered;
       const grid::Map edited = history.back().first.Edit(model.EditAtRandom(dice)).value();
       history.emplace_back(edited, model.ToPlainGrid(profile));
-      Maintain(indexes, edited, profile, dice);
+      test::Maintain(indexes, edited, profile, dice);
     }
   }
   return answered;

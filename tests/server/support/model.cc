@@ -1,6 +1,9 @@
 #include "tests/server/support/model.h"
 
 #include <algorithm>
+#include <memory>
+
+#include "tests/server/support/scene.h"
 
 namespace keiro::test {
 namespace {
@@ -54,18 +57,26 @@ std::vector<grid::Change> Model::EditAtRandom(Dice& dice) {
   return changes;
 }
 
+grid::Change Model::Block(grid::Rectangle area) {
+  for (const int index : IndicesOf(area)) blocked_[index] = true;
+  return grid::Block{area};
+}
+
+grid::Change Model::Open(grid::Rectangle area) {
+  for (const int index : IndicesOf(area)) {
+    blocked_[index] = false;
+    if (terrain_[index] == '#') terrain_[index] = '.';
+  }
+  return grid::Open{area};
+}
+
 grid::Change Model::ChangeAtRandom(Dice& dice) {
   const grid::Rectangle area = RectangleIn(extent_, dice);
   switch (dice.Below(5)) {
     case 0:
-      for (const int index : IndicesOf(area)) blocked_[index] = true;
-      return grid::Block{area};
+      return Block(area);
     case 1:
-      for (const int index : IndicesOf(area)) {
-        blocked_[index] = false;
-        if (terrain_[index] == '#') terrain_[index] = '.';
-      }
-      return grid::Open{area};
+      return Open(area);
     case 2: {
       const char terrain = ".S#"[dice.Below(3)];
       for (const int index : IndicesOf(area)) terrain_[index] = terrain;
@@ -87,6 +98,27 @@ std::vector<int> Model::IndicesOf(grid::Rectangle area) const {
       indices.push_back(y * extent_.width + area.origin.x + x);
   }
   return indices;
+}
+
+void Maintain(route::Indexes& indexes, const grid::Map& map, const grid::Profile& profile,
+              Dice& dice) {
+  switch (dice.Below(8)) {
+    case 0:
+      indexes = IndexesOf(map, profile, 4 << dice.Below(3));
+      break;
+    case 1:
+      indexes.regions = IndexesOf(map, profile, 4).regions;
+      break;
+    case 2:
+    case 3:
+    case 4:
+      if (indexes.landmarks == nullptr) break;
+      indexes.landmarks = std::make_shared<const presearch::Landmarks>(
+          indexes.landmarks->Repair(grid::Board(map, profile).open(), {}).value());
+      break;
+    default:
+      break;
+  }
 }
 
 testing::AssertionResult IsExact(const check::PlainGrid& plain, grid::Cell start, grid::Cell goal,

@@ -15,6 +15,7 @@
 #include "server/grid/change.h"
 #include "server/grid/map.h"
 #include "server/route/query.h"
+#include "server/route/view.h"
 
 namespace keiro::test {
 
@@ -50,6 +51,10 @@ class Model {
   // Applies a few random changes of any kind, and returns them.
   std::vector<grid::Change> EditAtRandom(Dice& dice);
 
+  // These apply the change that they return.
+  grid::Change Block(grid::Rectangle area);
+  grid::Change Open(grid::Rectangle area);
+
  private:
   grid::Change ChangeAtRandom(Dice& dice);
   std::vector<int> IndicesOf(grid::Rectangle area) const;
@@ -59,6 +64,10 @@ class Model {
   std::vector<bool> blocked_;
   std::map<std::string, grid::Rectangle> obstacles_;
 };
+
+// Does to the indexes what the background might have done by now, or nothing.
+void Maintain(route::Indexes& indexes, const grid::Map& map, const grid::Profile& profile,
+              Dice& dice);
 
 // Whether `answer`, which costs `cost` in users' units, has the status and the cost that Dijkstra's
 // algorithm gives, and waypoints that are the turns of a walk at that cost.

@@ -7,7 +7,8 @@
 #include <thread>
 #include <vector>
 
-#include "server/route/searcher_pool.h"
+#include "server/route/scratch_pool.h"
+#include "server/route/searcher.h"
 #include "server/world/world.h"
 #include "tests/server/support/model.h"
 #include "tests/server/support/scene.h"
@@ -32,7 +33,7 @@ TEST(Concurrency, EveryAnswerIsExactOnItsVersionAndNeverStale) {
     truth.push_back(model);
   }
 
-  route::SearcherPool searchers;
+  route::ScratchPool<route::Searcher> searchers;
   std::atomic<uint64_t> acknowledged = first;
   std::atomic<int> answers = 0;
   const auto read = [&](const std::stop_token& stop, int seed) {
@@ -43,7 +44,7 @@ TEST(Concurrency, EveryAnswerIsExactOnItsVersionAndNeverStale) {
       EXPECT_GE(snapshot.version(), least);
       const route::Query query = {own.CellIn(model.extent()), own.CellIn(model.extent()),
                                   test::kEveryAlgorithm[own.Below(5)]};
-      const route::SearcherPool::Lease searcher = searchers.Take();
+      const auto searcher = searchers.Take();
       const route::Answer answer = searcher->FindPath(snapshot.view(), query);
       snapshot.Charge(50 * answer.effort);  // So that rebuilds land among the edits too.
       EXPECT_TRUE(test::IsExact(truth[snapshot.version() - first].ToPlainGrid(profile), query.start,

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "server/pathset/path_set.h"
+#include "server/pathset/reach.h"
+#include "server/route/searcher.h"
+
+namespace keiro::pathset {
+
+// The memory that work on trips reuses. One serves any trip, on one thread at a time.
+struct Scratch {
+  route::Searcher searcher;
+  Reach from_start{Heading::kTowardGoal};
+  Reach from_goal{Heading::kTowardStart};
+  std::vector<Leg> legs;
+  int64_t effort = 0;  // Searches add theirs, for the owner to collect.
+
+  size_t bytes() const { return searcher.bytes() + from_start.bytes() + from_goal.bytes(); }
+};
+
+}  // namespace keiro::pathset

@@ -1,0 +1,185 @@
+#include "server/pathset/trip.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <span>
+#include <utility>
+
+namespace keiro::pathset {
+namespace {
+
+using grid::Cell;
+using route::PathStatus;
+
+// Whether `cell` is on the line from `a` to `b`, or at most `aside` cells beside it on a diagonal.
+bool IsAlong(Cell a, Cell b, Cell cell, int aside) {
+  const bool between = cell.x >= std::min(a.x, b.x) && cell.x <= std::max(a.x, b.x) &&
+                       cell.y >= std::min(a.y, b.y) && cell.y <= std::max(a.y, b.y);
+  return between && (a.x == b.x || a.y == b.y ||
+                     std::abs(std::abs(cell.x - a.x) - std::abs(cell.y - a.y)) <= aside);
+}
+
+struct Position {
+  size_t next;  // The index of the first waypoint after it.
+  grid::Cost cost;
+};
+
+std::optional<Position> Locate(grid::StepRule rule, std::span<const Cell> waypoints, Cell cell) {
+  grid::Cost cost = 0;
+  for (size_t next = 1; next < waypoints.size(); ++next) {
+    const Cell from = waypoints[next - 1];
+    if (IsAlong(from, waypoints[next], cell, 0) && cell != waypoints[next]) {
+      return Position{next, cost + FreeLength(rule, cell - from)};
+    }
+    cost += FreeLength(rule, waypoints[next] - from);
+  }
+  return cell == waypoints.back() ? std::optional(Position{waypoints.size(), cost}) : std::nullopt;
+}
+
+bool IsOpen(const grid::Board& board, Cell cell) {
+  return board.layout().extent().Contains(cell) && board.open().Has(board.layout().NodeOf(cell));
+}
+
+// The first waypoint must be open.
+bool CanWalk(const grid::Board& board, std::span<const Cell> waypoints) {
+  grid::Node node = board.layout().NodeOf(waypoints.front());
+  for (size_t next = 1; next < waypoints.size(); ++next) {
+    const int direction = DirectionOf(waypoints[next] - waypoints[next - 1]);
+    const int offset = board.layout().OffsetOf(grid::kSteps[direction]);
+    for (const grid::Node end = board.layout().NodeOf(waypoints[next]); node != end;
+         node += offset) {
+      if (!board.CanStep(node, direction)) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+Repair Trip::Update(const route::View& view, Cell start, Cell goal, Doubts doubts,
+                    Scratch& scratch) {
+  std::optional<Repair> kept;
+  if (status_ == PathStatus::kFound) {
+    kept = Keep(view.board(), start, goal, doubts.cut, scratch);
+  } else if (status_ != PathStatus::kLimitReached && start == start_.cell && goal == goal_.cell) {
+    kept = Repair::kNone;
+    doubts.shortcut |= doubts.cut;
+  }
+  if (kept.has_value() && !doubts.shortcut) return *kept;
+
+  const route::Answer found = scratch.searcher.FindPath(view, {start, goal});
+  scratch.effort += found.effort;
+  if (kept.has_value() && found.status == status_ && found.cost == answer().cost) {
+    return std::max(*kept, Repair::kChecked);
+  }
+  start_ = {start, 0};
+  goal_ = {goal, found.cost};
+  status_ = found.status;
+  layer_ = found.layer;
+  waypoints_.assign(found.waypoints.begin(), found.waypoints.end());
+  set_.reset();
+  ++searches_;
+  return Repair::kPlanned;
+}
+
+std::optional<Repair> Trip::Keep(const grid::Board& board, Cell start, Cell goal, bool cut,
+                                 Scratch& scratch) {
+  if (!IsOpen(board, start) || !IsOpen(board, goal)) return std::nullopt;
+  Repair repair = Repair::kNone;
+  if (start != start_.cell || goal != goal_.cell) {
+    repair = goal == goal_.cell ? Repair::kAdvanced : Repair::kSurvivor;
+    if (!Shorten(board.rule(), start, goal)) {
+      const bool joined = goal == goal_.cell && JoinSet(board, start, scratch);
+      return joined ? std::optional(Repair::kSurvivor) : std::nullopt;
+    }
+  }
+  if (!cut || CanWalk(board, waypoints_)) return repair;
+  return TakeSurvivor(board, start_, scratch) ? std::optional(Repair::kSurvivor) : std::nullopt;
+}
+
+// Cuts the path down to these ends, if it passes them in order.
+bool Trip::Shorten(grid::StepRule rule, Cell start, Cell goal) {
+  const std::optional<Position> to = goal == goal_.cell ? Position{waypoints_.size(), answer().cost}
+                                                        : Locate(rule, waypoints_, goal);
+  const std::optional<Position> from =
+      to.has_value() ? Locate(rule, waypoints_, start) : std::nullopt;
+  if (!from.has_value() || from->cost > to->cost) return false;
+  waypoints_.resize(to->next);
+  waypoints_.erase(waypoints_.begin(), waypoints_.begin() + static_cast<ptrdiff_t>(from->next) - 1);
+  waypoints_.front() = start;
+  if (waypoints_.back() != goal) waypoints_.push_back(goal);
+  goal_ = {goal, start_.cost + to->cost};
+  start_ = {start, start_.cost + from->cost};
+  return true;
+}
+
+// Moves the start to a cell of the set, if `start` is one: a cell that both ends can reach.
+bool Trip::JoinSet(const grid::Board& board, Cell start, Scratch& scratch) {
+  if (!set_.has_value()) return false;
+  // The old start may have been walled in behind the unit. Then nothing is reached, and it
+  // searches.
+  if (!IsOpen(board, start_.cell)) return false;
+  std::optional<grid::Cost> tried;
+  return std::ranges::any_of(set_->blocks(), [&](const Block& block) {
+    const std::optional<Place> place = block.Find(start);
+    if (!place.has_value() || std::exchange(tried, block.CostAt(*place)) == block.CostAt(*place))
+      return false;
+    const Point point = {start, *tried};
+    return scratch.from_start.SpreadUntil(board, *set_, start_, point) &&
+           TakeSurvivor(board, point, scratch);
+  });
+}
+
+bool Trip::TakeSurvivor(const grid::Board& board, Point start, Scratch& scratch) {
+  if (!set_.has_value() || !scratch.from_goal.SpreadUntil(board, *set_, goal_, start)) return false;
+  scratch.from_goal.TraceBack(board, *set_, waypoints_);
+  start_ = start;
+  return true;
+}
+
+bool Trip::Touches(Cell cell) const {
+  for (size_t next = 1; next < waypoints_.size(); ++next) {
+    if (IsAlong(waypoints_[next - 1], waypoints_[next], cell, 1)) return true;
+  }
+  return cell == start_.cell || cell == goal_.cell;
+}
+
+void Trip::BuildSet(const route::View& view, size_t most_bytes, Scratch& scratch) {
+  const grid::Board& board = view.board();
+  std::vector<Leg>& legs = scratch.legs;
+  legs.clear();
+  for (const auto& jump :
+       scratch.searcher.FindShortestJumps(view, start(), goal(), answer().cost)) {
+    legs.push_back({{board.layout().CellOf(jump.from), start_.cost + jump.cost_before},
+                    board.layout().CellOf(jump.to)});
+  }
+  if (set_.emplace(board.rule(), legs, true).bytes() <= most_bytes) return;
+
+  // Only the blocks that its own path crosses.
+  legs.clear();
+  Point from = start_;
+  for (const Cell to : std::span(waypoints_).subspan(1)) {
+    legs.push_back({from, to});
+    from = {to, from.cost + FreeLength(board.rule(), to - from.cell)};
+  }
+  set_.emplace(board.rule(), legs, false);
+}
+
+PathGraph Trip::Paths(const grid::Board& board, Scratch& scratch) const {
+  scratch.from_start.Spread(board, *set_, start_);
+  scratch.from_goal.Spread(board, *set_, goal_);
+  return {board, *set_, scratch.from_start, scratch.from_goal, start(), goal()};
+}
+
+void Trip::GiveUp() {
+  status_ = PathStatus::kLimitReached;
+  goal_.cost = start_.cost;
+  waypoints_ = std::vector<Cell>();
+  set_.reset();
+}
+
+size_t Trip::bytes() const {
+  return waypoints_.capacity() * sizeof(Cell) + (set_.has_value() ? set_->bytes() : 0);
+}
+
+}  // namespace keiro::pathset

@@ -1,0 +1,172 @@
+#include "server/pathset/trip_table.h"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <optional>
+
+#include "absl/container/inlined_vector.h"
+#include "server/pathset/opening.h"
+
+namespace keiro::pathset {
+namespace {
+
+using grid::Cell;
+using grid::TileCells;
+using route::PathStatus;
+
+// Past this many cells, walking a path is cheaper than asking about each of them.
+constexpr int kFewFlips = 16;
+
+grid::Cost CostToBeat(const route::Answer& answer) {
+  if (answer.status == PathStatus::kUnreachable) return std::numeric_limits<grid::Cost>::max();
+  return answer
+      .cost;  // 0 with an end that is blocked, when only a change to that very cell matters.
+}
+
+}  // namespace
+
+Slot TripTable::Add(Cell start, Cell goal) {
+  if (free_.empty()) {
+    free_.push_back(static_cast<Slot>(rows_.size()));
+    rows_.emplace_back();
+    records_.emplace_back();
+  }
+  const Slot slot = free_.back();
+  free_.pop_back();
+  rows_[slot].unsettled_index = static_cast<uint32_t>(unsettled_.size());
+  unsettled_.push_back(slot);
+  MoveStart(slot, start);
+  MoveGoal(slot, goal);
+  return slot;
+}
+
+void TripTable::Remove(Slot slot) {
+  Unsettle(slot);
+  LeaveUnsettled(slot);
+  trip_bytes_ -= rows_[slot].trip.bytes();
+  rows_[slot] = {};
+  records_[slot] = {};
+  free_.push_back(slot);
+}
+
+TripTable::Row& TripTable::Disturb(Slot slot) {
+  if (!std::exchange(rows_[slot].disturbed, true)) disturbed_.push_back(slot);
+  return rows_[slot];
+}
+
+void TripTable::Unsettle(Slot slot) {
+  if (rows_[slot].unsettled_index != kSettled) return;
+  index_.Remove(slot);
+  rows_[slot].unsettled_index = static_cast<uint32_t>(unsettled_.size());
+  unsettled_.push_back(slot);
+}
+
+void TripTable::LeaveUnsettled(Slot slot) {
+  const uint32_t index = rows_[slot].unsettled_index;
+  unsettled_[index] = unsettled_.back();
+  rows_[unsettled_[index]].unsettled_index = index;
+  unsettled_.pop_back();
+  rows_[slot].unsettled_index = kSettled;
+}
+
+void TripTable::Update(const route::View& view, size_t most_bytes, Scratch& scratch,
+                       absl::FunctionRef<void(Slot, Repair)> repaired) {
+  if (const grid::Board& board = view.board(); board.map().edits() != map_.edits()) {
+    absl::InlinedVector<TileCells, 4> flips;
+    ForEachFlip(map_, board.map(), board.weights(),
+                [&](TileCells cells) { flips.push_back(cells); });
+    map_ = board.map();
+    DoubtCutPaths(flips);
+    DoubtBeatenPaths(view, history_.Follow(board, flips));
+  }
+  for (const Slot slot : disturbed_) {
+    Row& row = rows_[slot];
+    if (!std::exchange(row.disturbed, false)) continue;  // It has been removed.
+    const size_t bytes_before = row.trip.bytes();
+    const Repair repair =
+        row.trip.Update(view, row.start, row.goal, std::exchange(row.doubts, {}), scratch);
+    if (repair == Repair::kNone) continue;
+    if (repair >= Repair::kSurvivor) Unsettle(slot);
+    trip_bytes_ -= bytes_before;
+    if (row.trip.bytes() > bytes_before && bytes() + row.trip.bytes() > most_bytes)
+      row.trip.GiveUp();
+    trip_bytes_ += row.trip.bytes();
+
+    const Time proven = repair == Repair::kPlanned ? history_.now() : records_[slot].proven;
+    records_[slot] = {row.start, row.goal, CostToBeat(row.trip.answer()), proven};
+    repaired(slot, repair);
+  }
+  disturbed_.clear();
+}
+
+void TripTable::DoubtCutPaths(std::span<const TileCells> flips) {
+  int count = 0;
+  for (const TileCells& cells : flips) {
+    index_.ForEachUnder(cells, [&](Slot slot) { Disturb(slot).doubts.cut = true; });
+    count += std::popcount(cells.bits);
+  }
+  for (const Slot slot : unsettled_) {
+    const Row& row = rows_[slot];
+    bool cut = count > kFewFlips || (count > 0 && row.disturbed);
+    for (size_t tile = 0; tile < flips.size() && !cut; ++tile) {
+      flips[tile].ForEach([&](Cell cell) { cut |= row.trip.Touches(cell); });
+    }
+    if (cut) Disturb(slot).doubts.cut = true;
+  }
+}
+
+void TripTable::DoubtBeatenPaths(const route::View& view, std::span<const Opened> opened) {
+  if (opened.empty()) return;
+  const std::optional<std::vector<grid::Node>> exits = LandmarkExits(view);
+  std::vector<Opening> openings;
+  for (const Opened& group : opened) openings.emplace_back(view, group.cells, exits);
+
+  for (Slot slot = 0; slot < records_.size(); ++slot) {
+    Record& record = records_[slot];
+    if (record.cost == 0) continue;
+    const Time proven = record.proven;
+    for (size_t i = 0; i < openings.size(); ++i) {
+      if (opened[i].closed > proven ||
+          openings[i].FreeBound(record.start, record.goal) >= record.cost)
+        continue;
+      // From here on the proof rests on today's walls.
+      record.proven = history_.now();
+      if (openings[i].LandmarkBound(record.start, record.goal) >= record.cost) continue;
+      Disturb(slot).doubts.shortcut = true;
+      break;
+    }
+  }
+}
+
+void TripTable::Settle(Slot slot, const route::View& view, size_t most_set_bytes,
+                       Scratch& scratch) {
+  Row& row = rows_[slot];
+  if (row.unsettled_index != kSettled) {
+    LeaveUnsettled(slot);
+    index_.Add(slot, row.trip, map_.extent());
+  }
+  if (!row.trip.set().has_value()) BuildSet(row, view, most_set_bytes, scratch);
+}
+
+void TripTable::Complete(Slot slot, const route::View& view, size_t most_set_bytes,
+                         Scratch& scratch) {
+  Row& row = rows_[slot];
+  if (!row.trip.set().has_value() || row.set_built < history_.last_opening())
+    BuildSet(row, view, most_set_bytes, scratch);
+}
+
+void TripTable::BuildSet(Row& row, const route::View& view, size_t most_bytes, Scratch& scratch) {
+  if (row.trip.answer().status != PathStatus::kFound) return;
+  trip_bytes_ -= row.trip.bytes();
+  row.trip.BuildSet(view, most_bytes, scratch);
+  trip_bytes_ += row.trip.bytes();
+  row.set_built = history_.now();
+}
+
+size_t TripTable::bytes() const {
+  const size_t rows = rows_.size() - free_.size();
+  return rows * BytesPerTrip() + trip_bytes_ + index_.bytes();
+}
+
+}  // namespace keiro::pathset

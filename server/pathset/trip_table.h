@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "server/grid/flips.h"
+#include "server/grid/map.h"
+#include "server/pathset/history.h"
+#include "server/pathset/path_index.h"
+#include "server/pathset/scratch.h"
+#include "server/pathset/trip.h"
+#include "server/route/view.h"
+
+namespace keiro::pathset {
+
+// Many trips on one map, under one profile, where an edit costs only the trips that it may affect.
+//
+// A wall finds the paths that it cuts through an index. An opening can help from far away, so it is
+// tried against every trip's ends and cost, and only those that no bound clears are searched. A
+// door that shut after a trip was last searched cannot help it by opening again. Not thread-safe.
+class TripTable {
+ public:
+  explicit TripTable(grid::Map map) : map_(std::move(map)) {}
+
+  // These take effect at the next Update.
+  Slot Add(grid::Cell start, grid::Cell goal);
+  void MoveStart(Slot slot, grid::Cell start) { Disturb(slot).start = start; }
+  void MoveGoal(Slot slot, grid::Cell goal) { Disturb(slot).goal = goal; }
+
+  void Remove(Slot slot);
+
+  // Makes every trip exact on `view`, and reports each one that had to do something. A path that
+  // would take the table past `most_bytes` is given up.
+  void Update(const route::View& view, size_t most_bytes, Scratch& scratch,
+              absl::FunctionRef<void(Slot, Repair)> repaired);
+
+  const Trip& operator[](Slot slot) const { return rows_[slot].trip; }
+
+  // The trips whose paths are new. They are not in the index, so that one which changes all the
+  // time costs no more than its searches, and every edit looks at each of them.
+  std::span<const Slot> unsettled() const { return unsettled_; }
+
+  // Indexes a trip, and builds its set unless it has one. `view` is that of the last Update.
+  void Settle(Slot slot, const route::View& view, size_t most_set_bytes, Scratch& scratch);
+
+  // Builds a trip's set unless it has one that no opening can have added paths to.
+  void Complete(Slot slot, const route::View& view, size_t most_set_bytes, Scratch& scratch);
+
+  // The version of the last Update.
+  const grid::Map& map() const { return map_; }
+  size_t bytes() const;
+
+  // The least that a trip adds to bytes().
+  static constexpr size_t BytesPerTrip() { return sizeof(Row) + sizeof(Record); }
+
+ private:
+  static constexpr uint32_t kSettled = ~uint32_t{0};
+
+  struct Row {
+    Trip trip;
+    grid::Cell start;  // As last asked for.
+    grid::Cell goal;
+    Doubts doubts;
+    bool disturbed = false;
+    uint32_t unsettled_index = kSettled;
+    Time set_built = 0;
+  };
+
+  // What an opening is tried against, packed apart so that the scan is quick.
+  struct Record {
+    grid::Cell start;
+    grid::Cell goal;
+    grid::Cost cost = 0;  // To beat.
+    Time proven = 0;      // See History.
+  };
+
+  Row& Disturb(Slot slot);
+  void Unsettle(Slot slot);
+  void LeaveUnsettled(Slot slot);
+  void BuildSet(Row& row, const route::View& view, size_t most_bytes, Scratch& scratch);
+  void DoubtCutPaths(std::span<const grid::TileCells> flips);
+  void DoubtBeatenPaths(const route::View& view, std::span<const Opened> opened);
+
+  grid::Map map_;
+  History history_;
+
+  std::deque<Row> rows_;
+  std::vector<Record> records_;
+  std::vector<Slot> free_;
+  std::vector<Slot> disturbed_;
+  std::vector<Slot> unsettled_;
+  PathIndex index_;
+  size_t trip_bytes_ = 0;
+};
+
+}  // namespace keiro::pathset
