@@ -18,12 +18,24 @@ v1::Rectangle ToProto(Rectangle area) {
   return proto;
 }
 
-std::vector<Cell> Waypoints(const v1::Path& path) {
-  const auto& xy = path.waypoints().xy();
+Cell FromProto(const v1::Cell& cell) { return {cell.x(), cell.y(), cell.z()}; }
+
+std::vector<Cell> FromProto(const v1::Cells& packed) {
+  const auto& xy = packed.xy();
   std::vector<Cell> cells;
   cells.reserve(xy.size() / 2);
   for (int i = 0; i + 1 < xy.size(); i += 2) cells.push_back({xy[i], xy[i + 1]});
   return cells;
 }
+
+absl::Status Pack(Cell cell, v1::Cells& packed) {
+  if (cell.z != 0)
+    return absl::InvalidArgumentError("batches and moves take only cells on floor 0");
+  packed.add_xy(cell.x);
+  packed.add_xy(cell.y);
+  return absl::OkStatus();
+}
+
+std::vector<Cell> Waypoints(const v1::Path& path) { return FromProto(path.waypoints()); }
 
 }  // namespace keiro

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "keiro/v1/cell.pb.h"
 #include "keiro/v1/path_service.pb.h"
 
@@ -31,6 +32,12 @@ struct Rectangle {
 
 v1::Cell ToProto(Cell cell);
 v1::Rectangle ToProto(Rectangle area);
+
+Cell FromProto(const v1::Cell& cell);
+std::vector<Cell> FromProto(const v1::Cells& packed);
+
+// Appends `cell`. Fails unless it is on floor 0, since packed cells have no floor.
+absl::Status Pack(Cell cell, v1::Cells& packed);
 
 // The cells of `path`, from the start to the goal, in the detail that its query asked for.
 std::vector<Cell> Waypoints(const v1::Path& path);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
@@ -39,11 +40,6 @@ template <typename Response>
 absl::StatusOr<v1::Map> MapOf(const absl::StatusOr<Response>& response) {
   if (!response.ok()) return response.status();
   return response->map();
-}
-
-void Append(Cell cell, v1::Cells& cells) {
-  cells.add_xy(cell.x);
-  cells.add_xy(cell.y);
 }
 
 }  // namespace
@@ -147,9 +143,7 @@ absl::StatusOr<v1::Map> Client::EditMap(const std::string& name,
                                         std::optional<uint64_t> if_version) const {
   auto request = RequestFor<v1::EditMapRequest>(name);
   for (const v1::Change& change : changes) {
-    const std::string& id =
-        change.has_put_obstacle() ? change.put_obstacle().id() : change.remove_obstacle();
-    if (absl::Status status = CheckUtf8("obstacle id", id); !status.ok()) return status;
+    if (absl::Status status = CheckUtf8(change); !status.ok()) return status;
     *request.add_changes() = change;
   }
   if (if_version) request.set_if_version(*if_version);
@@ -179,19 +173,41 @@ absl::StatusOr<v1::FindPathsResponse> Client::FindPaths(const std::string& map,
   request.set_map(map);
   *request.mutable_options() = options;
   for (const auto& [start, goal] : queries) {
-    if (start.z != 0 || goal.z != 0) {
-      return absl::InvalidArgumentError("a batch takes only cells on floor 0");
-    }
-    Append(start, *request.mutable_starts());
-    Append(goal, *request.mutable_goals());
+    if (absl::Status status = Pack(start, *request.mutable_starts()); !status.ok()) return status;
+    if (absl::Status status = Pack(goal, *request.mutable_goals()); !status.ok()) return status;
   }
   return connection_->Call(&PathStub::FindPaths, map, request);
 }
 
 PathStream Client::StreamPaths(const std::string& map) const { return {connection_, map}; }
 
+absl::StatusOr<SessionGroup> Client::OpenGroup(const std::string& map,
+                                               const GroupOptions& options) const {
+  v1::OpenGroupRequest request;
+  request.set_map(map);
+  *request.mutable_profile() = options.profile;
+  request.set_idle_seconds(options.idle_seconds);
+  request.set_max_sessions(options.max_sessions);
+  request.set_max_bytes(options.max_bytes);
+  request.set_max_set_bytes(options.max_set_bytes);
+  const auto response = connection_->Call(&SessionStub::OpenGroup, map, request);
+  if (!response.ok()) return response.status();
+  return SessionGroup(connection_, response->group(), map);
+}
+
+absl::StatusOr<SessionGroup> Client::AttachGroup(const std::string& id) const {
+  if (absl::Status status = CheckUtf8("group id", id); !status.ok()) return status;
+  const std::vector<absl::string_view> parts = absl::StrSplit(id, '.');
+  std::string map;
+  if (parts.size() != 3 || !absl::WebSafeBase64Unescape(parts[2], &map)) {
+    return absl::InvalidArgumentError(absl::StrFormat(
+        "\"%s\" is not a group's id, which has the form RUN.SECRET.MAP", absl::CHexEscape(id)));
+  }
+  return SessionGroup(connection_, id, map);
+}
+
 std::optional<Cell> ErrorCell(const absl::Status& error) {
-  const std::string text(error.GetPayload(kCellKey).value_or(absl::Cord()));
+  const std::string text = Trailer(error, "keiro-cell");
   const std::pair<absl::string_view, absl::string_view> xy = absl::StrSplit(text, ',');
   Cell cell;
   if (absl::SimpleAtoi(xy.first, &cell.x) && absl::SimpleAtoi(xy.second, &cell.y)) return cell;

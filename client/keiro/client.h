@@ -23,6 +23,8 @@
 #include "keiro/cell.h"
 #include "keiro/change.h"
 #include "keiro/path_stream.h"
+#include "keiro/session_group.h"
+#include "keiro/tick_queue.h"
 #include "keiro/v1/map_service.pb.h"
 #include "keiro/v1/path_service.pb.h"
 
@@ -109,6 +111,13 @@ class Client {
 
   // Opens a stream of queries. If it cannot be opened, its first Receive says why.
   PathStream StreamPaths(const std::string& map) const;
+
+  // Opens an empty group of sessions.
+  absl::StatusOr<SessionGroup> OpenGroup(const std::string& map,
+                                         const GroupOptions& options = {}) const;
+
+  // A handle on the group with this id. It makes no call, so the group may be gone.
+  absl::StatusOr<SessionGroup> AttachGroup(const std::string& id) const;
 
  private:
   std::shared_ptr<const Connection> connection_;

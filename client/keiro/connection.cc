@@ -27,17 +27,26 @@ std::shared_ptr<grpc::Channel> NewChannel(const std::string& address) {
 
 }  // namespace
 
+std::string Trailer(const absl::Status& error, absl::string_view key) {
+  return std::string(error.GetPayload(key).value_or(absl::Cord()));
+}
+
 absl::Status CheckUtf8(absl::string_view what, const std::string& text) {
   if (google::protobuf::internal::IsStructurallyValidUTF8(text)) return absl::OkStatus();
   return absl::InvalidArgumentError(
       absl::StrCat(what, " \"", absl::CHexEscape(text), "\" is not valid UTF-8"));
 }
 
+absl::Status CheckUtf8(const v1::Change& change) {
+  return CheckUtf8("obstacle id", change.has_put_obstacle() ? change.put_obstacle().id()
+                                                            : change.remove_obstacle());
+}
+
 Connection::Connection(std::string address, absl::Duration timeout)
     : address_(std::move(address)), timeout_(timeout) {
   const std::shared_ptr<grpc::Channel> channel = NewChannel(address_);
   stubs_ = {std::make_unique<HealthStub>(channel), std::make_unique<MapStub>(channel),
-            std::make_unique<PathStub>(channel)};
+            std::make_unique<PathStub>(channel), std::make_unique<SessionStub>(channel)};
 }
 
 absl::Status Connection::RouteByMap(const std::string& map, grpc::ClientContext& context) {
@@ -50,6 +59,9 @@ absl::Status Connection::RouteByMap(const std::string& map, grpc::ClientContext&
 
 absl::Status Connection::Explain(const grpc::Status& status,
                                  const grpc::ClientContext& context) const {
+  if (status.ok()) {
+    return absl::UnavailableError(absl::StrCat("the server at ", address_, " ended the stream"));
+  }
   const auto code = static_cast<absl::StatusCode>(status.error_code());
   if (code == absl::StatusCode::kUnavailable) {
     return {code, absl::StrCat("no server answers at ", address_,
@@ -60,9 +72,9 @@ absl::Status Connection::Explain(const grpc::Status& status,
     return {code, absl::StrCat("the server at ", address_, " did not answer in time")};
   }
   absl::Status error(code, status.error_message());
-  const auto& trailers = context.GetServerTrailingMetadata();
-  if (const auto cell = trailers.find(kCellKey); cell != trailers.end()) {
-    error.SetPayload(kCellKey, absl::Cord({cell->second.data(), cell->second.size()}));
+  for (const auto& [key, value] : context.GetServerTrailingMetadata()) {
+    if (!key.starts_with("keiro-")) continue;
+    error.SetPayload({key.data(), key.size()}, absl::Cord({value.data(), value.size()}));
   }
   return error;
 }

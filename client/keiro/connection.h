@@ -12,24 +12,28 @@
 #include "grpc/health/v1/health.grpc.pb.h"
 #include "keiro/v1/map_service.grpc.pb.h"
 #include "keiro/v1/path_service.grpc.pb.h"
+#include "keiro/v1/session_service.grpc.pb.h"
 
 namespace keiro {
 
 using HealthStub = grpc::health::v1::Health::Stub;
 using MapStub = v1::MapService::Stub;
 using PathStub = v1::PathService::Stub;
+using SessionStub = v1::SessionService::Stub;
 
-// The trailing metadata that names the cell at fault, and the status payload that carries it on.
-inline constexpr const char* kCellKey = "keiro-cell";
+// What the `keiro-*` trailing metadata `key` of a failed call held. Empty if there was none.
+std::string Trailer(const absl::Status& error, absl::string_view key);
 
 // Fails if `text` cannot go in a proto string, where the server could not even parse it.
 absl::Status CheckUtf8(absl::string_view what, const std::string& text);
+absl::Status CheckUtf8(const v1::Change& change);
 
-// Thread-safe. It uses gRPC's synchronous API only, since the callback API can sleep for 100 ms
-// after an idle second.
+// Thread-safe. It never uses gRPC's callback API, which can sleep for 100 ms after an idle second.
 class Connection {
  public:
   Connection(std::string address, absl::Duration timeout);
+
+  absl::Duration timeout() const { return timeout_; }
 
   template <typename Stub>
   Stub& stub() const {
@@ -54,13 +58,14 @@ class Connection {
   // Names the map in the call's metadata, so that a proxy can route by it.
   static absl::Status RouteByMap(const std::string& map, grpc::ClientContext& context);
 
-  // The error of a call that has failed, as the library reports it.
+  // The error of a call that has failed or of a stream that has ended, as the library reports it.
   absl::Status Explain(const grpc::Status& status, const grpc::ClientContext& context) const;
 
  private:
   std::string address_;
   absl::Duration timeout_;
-  std::tuple<std::unique_ptr<HealthStub>, std::unique_ptr<MapStub>, std::unique_ptr<PathStub>>
+  std::tuple<std::unique_ptr<HealthStub>, std::unique_ptr<MapStub>, std::unique_ptr<PathStub>,
+             std::unique_ptr<SessionStub>>
       stubs_;
 };
 

@@ -41,9 +41,7 @@ absl::StatusOr<v1::StreamPathsResponse> PathStream::Receive() {
   if (!call_->error.ok()) return call_->error;
   v1::StreamPathsResponse response;
   if (call_->stream->Read(&response)) return response;
-  grpc::Status status = call_->stream->Finish();
-  if (status.ok()) status = {grpc::StatusCode::UNAVAILABLE, "the server ended the stream"};
-  call_->error = call_->connection->Explain(status, call_->context);
+  call_->error = call_->connection->Explain(call_->stream->Finish(), call_->context);
   return call_->error;
 }
 
