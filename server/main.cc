@@ -5,12 +5,14 @@
 
 #include <CLI/CLI.hpp>
 #include <csignal>
+#include <functional>
 #include <iostream>
 #include <string>
 #include <vector>
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/synchronization/mutex.h"
 #include "server/rpc/grpc_server.h"
@@ -29,7 +31,7 @@ struct Flags {
   std::vector<std::string> listen = {"127.0.0.1:7410"};
   std::string http = "127.0.0.1:7411";
   std::string data_dir;
-  size_t index_bytes = world::WorldOptions().index_bytes;
+  world::WorldOptions world;
 };
 
 // Without this gRPC would take a missing port for 443, and a missing host for every interface.
@@ -60,15 +62,21 @@ void DefineFlags(CLI::App& app, Flags& flags) {
                  "A folder to lock as this server's own. Maps are held in memory, not in it")
       ->type_name("DIR")
       ->envname("KEIRO_DATA_DIR");
-  app.add_option("--index-memory", flags.index_bytes,
-                 "The most memory for the landmarks of all maps")
-      ->transform(CLI::AsSizeValue(/*kb_is_1000=*/false).description(""))
-      ->type_name("SIZE")
-      ->envname("KEIRO_INDEX_MEMORY")
-      ->default_str("2GiB");
+  const auto add_size = [&](const char* flag, const char* variable, size_t& bytes,
+                            const char* help) {
+    app.add_option(flag, bytes, help)
+        ->transform(CLI::AsSizeValue(/*kb_is_1000=*/false).description(""))
+        ->type_name("SIZE")
+        ->envname(variable)
+        ->default_str(absl::StrCat(bytes >> 30, "GiB"));
+  };
+  add_size("--index-memory", "KEIRO_INDEX_MEMORY", flags.world.index_bytes,
+           "The most memory for the indexes of all maps");
+  add_size("--session-memory", "KEIRO_SESSION_MEMORY", flags.world.session_bytes,
+           "The most memory for all sessions");
 }
 
-absl::Status Serve(const Flags& flags) {
+absl::Status Serve(Flags flags) {
   // Blocked before any thread starts, so that only sigwait below receives them.
   sigset_t stop_signals;
   sigemptyset(&stop_signals);
@@ -80,9 +88,9 @@ absl::Status Serve(const Flags& flags) {
     KEIRO_RETURN_IF_ERROR(world::LockFolder(flags.data_dir));
   }
   rpc::Metrics metrics;
-  world::World world({.index_bytes = flags.index_bytes, .on_index_job = [&](auto job, auto took) {
-                        metrics.RecordIndexJob(job, took);
-                      }});
+  flags.world.on_index_job = std::bind_front(&rpc::Metrics::RecordIndexJob, &metrics);
+  flags.world.on_session_update = std::bind_front(&rpc::Metrics::RecordSessionUpdate, &metrics);
+  world::World world(flags.world);
   KEIRO_ASSIGN_OR_RETURN(http,
                          rpc::HttpServer::Start(flags.http, [&] { return metrics.Render(world); }));
   KEIRO_ASSIGN_OR_RETURN(grpc, rpc::GrpcServer::Start(flags.listen, world, metrics));

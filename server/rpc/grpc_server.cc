@@ -21,8 +21,10 @@
 #include "grpc/health/v1/health.pb.h"
 #include "keiro/v1/map_service.grpc.pb.h"
 #include "keiro/v1/path_service.grpc.pb.h"
+#include "keiro/v1/session_service.grpc.pb.h"
 #include "server/rpc/map_handlers.h"
 #include "server/rpc/path_handlers.h"
+#include "server/rpc/session_handlers.h"
 
 namespace keiro::rpc {
 namespace {
@@ -115,13 +117,38 @@ class PathService final : public v1::PathService::Service {
   }
 };
 
+class SessionService final : public v1::SessionService::Service {
+ public:
+  SessionService(world::World& world, Metrics& metrics)
+      : metrics_(metrics), handlers_(world, metrics) {}
+
+ private:
+  Metrics& metrics_;
+  SessionHandlers handlers_;
+
+  KEIRO_UNARY_METHOD(OpenGroup)
+  KEIRO_UNARY_METHOD(Tick)
+  KEIRO_UNARY_METHOD(ReadSession)
+  KEIRO_UNARY_METHOD(CloseGroup)
+
+  const MethodMetrics watch_metrics_ = metrics_.ForMethod("WatchGroup");
+  grpc::Status WatchGroup(grpc::ServerContext* context, const v1::WatchGroupRequest* request,
+                          grpc::ServerWriter<v1::WatchGroupResponse>* stream) override {
+    const auto send = [stream](const v1::WatchGroupResponse& news) { return stream->Write(news); };
+    return Serve(*context, watch_metrics_,
+                 [&](Call call) { return handlers_.Handle(call, *request, send); });
+  }
+};
+
 }  // namespace
 
 struct GrpcServer::Parts {
-  Parts(world::World& world, Metrics& metrics) : maps(world, metrics), paths(world, metrics) {}
+  Parts(world::World& world, Metrics& metrics)
+      : maps(world, metrics), paths(world, metrics), sessions(world, metrics) {}
 
   MapService maps;
   PathService paths;
+  SessionService sessions;
   std::unique_ptr<grpc::Server> server;
 };
 
@@ -135,7 +162,9 @@ absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(std::vector<std::s
 
   auto parts = std::make_unique<Parts>(world, metrics);
   grpc::ServerBuilder builder;
-  builder.RegisterService(&parts->maps).RegisterService(&parts->paths);
+  builder.RegisterService(&parts->maps)
+      .RegisterService(&parts->paths)
+      .RegisterService(&parts->sessions);
   builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxThreads));
   // Otherwise a second server would share the port without a word, and get half the calls.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
@@ -150,7 +179,8 @@ absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(std::vector<std::s
                      ": the address is in use, or is not one of this machine's"));
   }
   for (const char* service :
-       {v1::MapService::service_full_name(), v1::PathService::service_full_name()}) {
+       {v1::MapService::service_full_name(), v1::PathService::service_full_name(),
+        v1::SessionService::service_full_name()}) {
     parts->server->GetHealthCheckService()->SetServingStatus(service, true);
   }
   for (size_t i = 0; i < addresses.size(); ++i) {

@@ -137,6 +137,21 @@ absl::StatusOr<route::Algorithm> FromMessage(v1::Algorithm algorithm) {
   return absl::InvalidArgumentError(absl::StrFormat("algorithm %d is unknown", algorithm));
 }
 
+void ToMessage(grid::Cell cell, v1::Cell& message) {
+  message.set_x(cell.x);
+  message.set_y(cell.y);
+}
+
+void ToMessage(std::span<const grid::Cell> cells, v1::Cells& message) {
+  const int count = static_cast<int>(2 * cells.size());
+  message.mutable_xy()->Reserve(count);
+  int32_t* xy = message.mutable_xy()->AddNAlreadyReserved(count);
+  for (const grid::Cell cell : cells) {
+    *xy++ = cell.x;
+    *xy++ = cell.y;
+  }
+}
+
 void ToMessage(const grid::Profile& profile, v1::Profile& message) {
   message.set_moves(profile.moves);
   message.set_corners(ToApi<v1::Corners>(profile.corners));
@@ -156,8 +171,7 @@ void ToMessage(const grid::Profile& profile, v1::Profile& message) {
 void ToMessage(const grid::Obstacle& obstacle, v1::Obstacle& message) {
   message.set_id(obstacle.id);
   v1::Rectangle& area = *message.mutable_area();
-  area.mutable_origin()->set_x(obstacle.area.origin.x);
-  area.mutable_origin()->set_y(obstacle.area.origin.y);
+  ToMessage(obstacle.area.origin, *area.mutable_origin());
   area.set_width(obstacle.area.extent.width);
   area.set_height(obstacle.area.extent.height);
 }
@@ -168,16 +182,12 @@ void ToMessage(const route::Answer& answer, const grid::ReducedWeights& weights,
   message.set_layer(ToApi<v1::Layer>(answer.layer));
   message.set_cost(weights.ToUserCost(answer.cost));
   if (answer.waypoints.empty() || detail == v1::DETAIL_COST) return;
-  auto& xy = *message.mutable_waypoints()->mutable_xy();
-  xy.Reserve(static_cast<int>(2 * answer.waypoints.size()));
-  const auto add = [&xy](grid::Cell cell) {
-    xy.Add(cell.x);
-    xy.Add(cell.y);
-  };
   if (detail == v1::DETAIL_CELLS) {
-    search::ForEachCell(answer.waypoints, add);
+    std::vector<grid::Cell> cells;
+    search::ForEachCell(answer.waypoints, [&](grid::Cell cell) { cells.push_back(cell); });
+    ToMessage(cells, *message.mutable_waypoints());
   } else {
-    std::ranges::for_each(answer.waypoints, add);
+    ToMessage(answer.waypoints, *message.mutable_waypoints());
   }
 }
 

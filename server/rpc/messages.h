@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -18,6 +19,10 @@ namespace keiro::rpc {
 // A cell on another floor than 0 becomes one that is off every map.
 grid::Cell FromMessage(const v1::Cell& cell);
 
+inline grid::Cell CellAt(const v1::Cells& cells, int index) {
+  return {cells.xy(2 * index), cells.xy(2 * index + 1)};
+}
+
 // `inherited`, with whatever `profile` sets.
 absl::StatusOr<grid::Profile> FromMessage(const v1::Profile& profile, grid::Profile inherited);
 
@@ -25,6 +30,8 @@ absl::StatusOr<std::vector<grid::Change>> FromMessage(
     const google::protobuf::RepeatedPtrField<v1::Change>& changes);
 absl::StatusOr<route::Algorithm> FromMessage(v1::Algorithm algorithm);
 
+void ToMessage(grid::Cell cell, v1::Cell& message);
+void ToMessage(std::span<const grid::Cell> cells, v1::Cells& message);
 void ToMessage(const grid::Profile& profile, v1::Profile& message);
 void ToMessage(const grid::Obstacle& obstacle, v1::Obstacle& message);
 

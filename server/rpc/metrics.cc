@@ -10,10 +10,7 @@
 namespace keiro::rpc {
 namespace {
 
-using prometheus::BuildCounter;
-using prometheus::BuildGauge;
-using prometheus::BuildHistogram;
-
+static_assert(kRepairNames.size() + 1 == world::RepairCounts().size());
 static_assert(kAlgorithmNames.size() == static_cast<size_t>(route::Algorithm::kPresearchSides) + 1);
 static_assert(kLayerNames.size() == static_cast<size_t>(route::Layer::kLandmarks) + 1);
 static_assert(kIndexJobNames.size() == static_cast<size_t>(world::IndexJob::kRepair) + 1);
@@ -23,12 +20,6 @@ double Seconds(world::Clock::duration duration) {
 }
 
 prometheus::Histogram::BucketBoundaries Buckets() { return {kBuckets.begin(), kBuckets.end()}; }
-
-template <typename Builder>
-auto& Register(prometheus::Registry& registry, Builder builder, const char* name,
-               const char* help) {
-  return builder.Name(name).Help(help).Register(registry);
-}
 
 // One metric of `family` for each value of a label.
 template <typename Metric, typename... Arguments>
@@ -65,26 +56,42 @@ prometheus::Counter& MethodMetrics::Requests(absl::StatusCode code) const {
 }
 
 Metrics::Metrics()
-    : rpc_durations_(Register(registry_, BuildHistogram(), "keiro_rpc_duration_seconds",
-                              "Time to handle a call, or one message of a stream.")),
-      rpc_requests_(Register(registry_, BuildCounter(), "keiro_rpc_requests_total",
-                             "Calls and stream messages handled, by gRPC status code.")),
-      edits_(Register(registry_, BuildCounter(), "keiro_edits_total", "Edits applied.").Add({})),
-      maps_(Register(registry_, BuildGauge(), "keiro_maps", "Maps held.").Add({})),
-      index_bytes_(Register(registry_, BuildGauge(), "keiro_index_bytes",
-                            "Memory held by regions and landmarks.")
-                       .Add({})),
-      search_durations_(
-          ByLabel(Register(registry_, BuildHistogram(), "keiro_search_duration_seconds",
-                           "Time to answer one query, by the algorithm asked for."),
-                  "algorithm", kAlgorithmNames, Buckets())),
-      queries_(ByLabel(Register(registry_, BuildCounter(), "keiro_queries_total",
-                                "Queries, by the layer that answered."),
+    : rpc_durations_(Histograms("keiro_rpc_duration_seconds",
+                                "Time to handle a call, or one query of a stream.")),
+      rpc_requests_(Counters("keiro_rpc_requests_total",
+                             "Calls, and queries of streams, by gRPC status code.")),
+      edits_(Counters("keiro_edits_total", "Edits applied.").Add({})),
+      maps_(Gauge("keiro_maps", "Maps held.")),
+      index_bytes_(Gauge("keiro_index_bytes", "Memory held by indexes.")),
+      search_durations_(ByLabel(Histograms("keiro_search_duration_seconds",
+                                           "Time to answer one query, by the algorithm asked for."),
+                                "algorithm", kAlgorithmNames, Buckets())),
+      queries_(ByLabel(Counters("keiro_queries_total", "Queries, by the layer that answered."),
                        "layer", kLayerNames)),
-      index_durations_(
-          ByLabel(Register(registry_, BuildHistogram(), "keiro_index_build_duration_seconds",
-                           "Time of one background job on a map's indexes."),
-                  "kind", kIndexJobNames, Buckets())) {}
+      index_durations_(ByLabel(Histograms("keiro_index_build_duration_seconds",
+                                          "Time of one background job on a map's indexes."),
+                               "kind", kIndexJobNames, Buckets())),
+      groups_(Gauge("keiro_session_groups", "Groups of sessions that are open.")),
+      sessions_(Gauge("keiro_sessions", "Sessions that are open.")),
+      session_bytes_(Gauge("keiro_session_bytes", "Memory held by sessions and their sets.")),
+      notice_durations_(Histograms("keiro_session_notice_duration_seconds",
+                                   "Time from an edit until a group's sessions had followed it.")
+                            .Add({}, Buckets())),
+      repairs_(ByLabel(
+          Counters("keiro_session_repairs_total", "What sessions had to do to stay shortest."),
+          "kind", kRepairNames)) {}
+
+prometheus::Family<prometheus::Counter>& Metrics::Counters(const char* name, const char* help) {
+  return prometheus::BuildCounter().Name(name).Help(help).Register(registry_);
+}
+
+prometheus::Family<prometheus::Histogram>& Metrics::Histograms(const char* name, const char* help) {
+  return prometheus::BuildHistogram().Name(name).Help(help).Register(registry_);
+}
+
+prometheus::Gauge& Metrics::Gauge(const char* name, const char* help) {
+  return prometheus::BuildGauge().Name(name).Help(help).Register(registry_).Add({});
+}
 
 MethodMetrics Metrics::ForMethod(const std::string& method) {
   return {method, rpc_durations_.Add({{"method", method}}, Buckets()), rpc_requests_};
@@ -102,12 +109,23 @@ void Metrics::RecordIndexJob(world::IndexJob job, world::Clock::duration took) {
   index_durations_[static_cast<size_t>(job)]->Observe(Seconds(took));
 }
 
+void Metrics::RecordSessionUpdate(const world::RepairCounts& repairs,
+                                  std::optional<world::Clock::duration> since_edit) {
+  for (size_t kind = 0; kind < repairs_.size(); ++kind)
+    repairs_[kind]->Increment(repairs[kind + 1]);
+  if (since_edit.has_value()) notice_durations_.Observe(Seconds(*since_edit));
+}
+
 std::string Metrics::Render(const world::World& world) {
   const auto maps = world.List();
   size_t bytes = 0;
   for (const auto& map : maps) bytes += map->ReportIndexes(map->Latest()).bytes;
   maps_.Set(static_cast<double>(maps.size()));
   index_bytes_.Set(static_cast<double>(bytes));
+  const world::Groups::Census census = world.groups().TakeCensus();
+  groups_.Set(static_cast<double>(census.groups));
+  sessions_.Set(static_cast<double>(census.sessions));
+  session_bytes_.Set(static_cast<double>(census.bytes));
   return prometheus::TextSerializer().Serialize(registry_.Collect());
 }
 

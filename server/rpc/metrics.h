@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,8 @@ inline constexpr std::array kAlgorithmNames = {"auto", "astar", "jps", "presearc
                                                "presearch-sides"};
 inline constexpr std::array kLayerNames = {"endpoints", "regions", "astar",
                                            "presearch", "jump",    "landmarks"};
+inline constexpr std::array kRepairNames = {"checked", "advanced", "survivor",
+                                            "planned"};  // Less kNone.
 inline constexpr std::array kIndexJobNames = {"regions", "build", "repair"};
 
 // One thread's searches, added up without a lock so that they can be recorded at once.
@@ -66,11 +69,17 @@ class Metrics {
   void RecordSearches(route::Algorithm algorithm, const SearchTally& tally);
   void RecordEdit() { edits_.Increment(); }
   void RecordIndexJob(world::IndexJob job, world::Clock::duration took);
+  void RecordSessionUpdate(const world::RepairCounts& repairs,
+                           std::optional<world::Clock::duration> since_edit);
 
   // Everything, in Prometheus's text format.
   std::string Render(const world::World& world);
 
  private:
+  prometheus::Family<prometheus::Counter>& Counters(const char* name, const char* help);
+  prometheus::Family<prometheus::Histogram>& Histograms(const char* name, const char* help);
+  prometheus::Gauge& Gauge(const char* name, const char* help);
+
   prometheus::Registry registry_;
   prometheus::Family<prometheus::Histogram>& rpc_durations_;
   prometheus::Family<prometheus::Counter>& rpc_requests_;
@@ -80,6 +89,11 @@ class Metrics {
   std::vector<prometheus::Histogram*> search_durations_;  // By algorithm.
   std::vector<prometheus::Counter*> queries_;             // By layer.
   std::vector<prometheus::Histogram*> index_durations_;   // By job.
+  prometheus::Gauge& groups_;
+  prometheus::Gauge& sessions_;
+  prometheus::Gauge& session_bytes_;
+  prometheus::Histogram& notice_durations_;
+  std::vector<prometheus::Counter*> repairs_;  // By kind.
 };
 
 }  // namespace keiro::rpc

@@ -43,10 +43,6 @@ absl::Status CheckBatch(const v1::FindPathsRequest& request) {
   return absl::OkStatus();
 }
 
-grid::Cell CellAt(const v1::Cells& cells, int index) {
-  return {cells.xy(2 * index), cells.xy(2 * index + 1)};
-}
-
 }  // namespace
 
 // What the queries of one call have in common.

@@ -7,8 +7,8 @@
 
 namespace keiro::world {
 
-Background::Background(int threads) {
-  for (int i = 0; i < threads; ++i) threads_.emplace_back([this] { Work(); });
+Background::Background(int threads, Priority priority) {
+  for (int i = 0; i < threads; ++i) threads_.emplace_back([this, priority] { Work(priority); });
 }
 
 Background::~Background() {
@@ -23,9 +23,9 @@ void Background::Post(Clock::time_point due, std::function<void()> job) {
   changed_.notify_all();
 }
 
-void Background::Work() {
+void Background::Work(Priority priority) {
   constexpr int kNiceness = 10;
-  setpriority(PRIO_PROCESS, gettid(), kNiceness);
+  if (priority == Priority::kBelowQueries) setpriority(PRIO_PROCESS, gettid(), kNiceness);
   std::unique_lock lock(mutex_);
   while (!stopping_) {
     if (jobs_.empty()) {

@@ -12,10 +12,12 @@ namespace keiro::world {
 
 using Clock = std::chrono::steady_clock;
 
-// Threads that run jobs at a lower priority than queries. Thread-safe.
+enum class Priority { kNormal, kBelowQueries };
+
+// Threads that run jobs. Thread-safe.
 class Background {
  public:
-  explicit Background(int threads);
+  Background(int threads, Priority priority);
 
   // Waits for the jobs that are running, and drops the rest.
   ~Background();
@@ -24,7 +26,7 @@ class Background {
   void Post(Clock::time_point due, std::function<void()> job);
 
  private:
-  void Work();
+  void Work(Priority priority);
 
   std::mutex mutex_;
   std::condition_variable changed_;

@@ -12,6 +12,7 @@ namespace {
 // Profiles that queries have asked for, beside the map's own. The least recently used gives way.
 constexpr size_t kMostOtherProfiles = 8;
 
+constexpr size_t kMostEditTimes = 1024;
 constexpr size_t kMostKeptVersions = 64;
 constexpr auto kKeepFor = std::chrono::minutes(1);
 
@@ -100,7 +101,27 @@ absl::StatusOr<Version> LiveMap::Edit(std::span<const grid::Change> changes,
   own_indexer_->Follow(latest_.map);
   for (const auto& indexer : other_indexers_) indexer->Follow(latest_.map);
   DropExpired();
+  edit_times_.push_front(Clock::now());
+  if (edit_times_.size() > kMostEditTimes) edit_times_.pop_back();
+  RaiseSignals();
   return latest_;
+}
+
+void LiveMap::Subscribe(std::weak_ptr<Signal> signal) {
+  const std::lock_guard lock(mutex_);
+  std::erase_if(signals_, [](const std::weak_ptr<Signal>& old) { return old.expired(); });
+  signals_.push_back(std::move(signal));
+}
+
+void LiveMap::RaiseSignals() {
+  for (const std::weak_ptr<Signal>& weak : signals_) {
+    if (const std::shared_ptr<Signal> signal = weak.lock()) signal->Raise();
+  }
+}
+
+Clock::time_point LiveMap::TimeOf(uint64_t version) const {
+  const std::lock_guard lock(mutex_);
+  return edit_times_[std::min(latest_.number - version, edit_times_.size() - 1)];
 }
 
 IndexReport LiveMap::ReportIndexes(const Version& version) const {
@@ -115,6 +136,7 @@ IndexReport LiveMap::ReportIndexes(const Version& version) const {
 uint64_t LiveMap::Retire() {
   const std::scoped_lock locks(edit_mutex_, mutex_);
   retired_ = true;
+  RaiseSignals();
   own_indexer_->Cancel();
   for (const auto& indexer : other_indexers_) indexer->Cancel();
   return latest_.number;

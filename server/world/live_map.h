@@ -1,7 +1,9 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -14,6 +16,7 @@
 #include "server/grid/map.h"
 #include "server/grid/profile.h"
 #include "server/world/indexer.h"
+#include "server/world/signal.h"
 #include "server/world/snapshot.h"
 
 namespace keiro::world {
@@ -51,6 +54,12 @@ class LiveMap {
   absl::StatusOr<Version> Edit(std::span<const grid::Change> changes,
                                std::optional<uint64_t> if_version = std::nullopt);
 
+  // Raises `signal` after each edit and on retiring, for as long as anything else holds it.
+  void Subscribe(std::weak_ptr<Signal> signal);
+
+  // When the edit that made a version was published. For an old version, some time after that.
+  Clock::time_point TimeOf(uint64_t version) const;
+
   IndexReport ReportIndexes(const Version& version) const;
 
   // Whether the indexes have caught up with `version`, waiting at most `patience`.
@@ -60,6 +69,7 @@ class LiveMap {
 
   // Refuses further edits, stops building indexes, and returns the last version's number.
   uint64_t Retire();
+  bool retired() const { return retired_; }
 
  private:
   struct Kept {
@@ -67,7 +77,9 @@ class LiveMap {
     Clock::time_point until;
   };
 
-  void DropExpired();  // With `mutex_` held.
+  // With `mutex_` held.
+  void DropExpired();
+  void RaiseSignals();
 
   const std::string name_;
   const IndexResources& resources_;
@@ -77,7 +89,9 @@ class LiveMap {
 
   mutable std::mutex mutex_;
   Version latest_;
-  bool retired_ = false;                                  // Written with both mutexes held.
+  std::atomic<bool> retired_ = false;         // Written with both mutexes held.
+  std::deque<Clock::time_point> edit_times_;  // Of the last versions, the latest first.
+  std::vector<std::weak_ptr<Signal>> signals_;
   std::vector<std::shared_ptr<Indexer>> other_indexers_;  // The most recently used first.
   std::vector<Kept> kept_;                                // The oldest first.
 };

@@ -28,7 +28,8 @@ uint64_t VersionOfNow() {
 World::World(WorldOptions options)
     : budget_(options.index_bytes),
       resources_{budget_, background_, std::move(options.on_index_job)},
-      background_(BackgroundThreads()) {}
+      background_(BackgroundThreads(), Priority::kBelowQueries),
+      groups_(options.session_bytes, std::move(options.on_session_update)) {}
 
 World::~World() {
   for (const auto& [name, map] : maps_) map->Retire();

@@ -13,6 +13,7 @@
 #include "absl/status/statusor.h"
 #include "server/grid/map.h"
 #include "server/world/background.h"
+#include "server/world/groups.h"
 #include "server/world/indexer.h"
 #include "server/world/live_map.h"
 #include "server/world/memory_budget.h"
@@ -24,9 +25,12 @@ inline constexpr size_t kMaxMaps = 100'000;
 struct WorldOptions {
   size_t index_bytes = size_t{2} << 30;  // For the landmarks of all maps together.
   std::function<void(IndexJob, Clock::duration)> on_index_job = nullptr;
+  size_t session_bytes = size_t{2} << 30;  // For all groups together.
+  GroupResources::Observer on_session_update = nullptr;
 };
 
-// A server's maps, by name. Thread-safe. Nothing that it hands out may outlive it.
+// A server's maps, by name, and the sessions on them. Thread-safe. Nothing that it hands out may
+// outlive it.
 class World {
  public:
   struct Created {
@@ -49,6 +53,9 @@ class World {
   // Whoever is reading the map can finish.
   absl::Status Delete(const std::string& name);
 
+  Groups& groups() { return groups_; }
+  const Groups& groups() const { return groups_; }
+
  private:
   // Makes `map`, which may be null, the holder of `name`. With `naming_mutex_` held.
   void Assign(const std::string& name, std::shared_ptr<LiveMap> map);
@@ -64,7 +71,9 @@ class World {
   mutable std::mutex mutex_;
   std::map<std::string, std::shared_ptr<LiveMap>> maps_;  // Written with both mutexes held.
 
-  Background background_;  // Last, so that its jobs end first.
+  // Last, so that their jobs end first.
+  Background background_;
+  Groups groups_;
 };
 
 }  // namespace keiro::world

@@ -12,7 +12,8 @@ keiro_test(pathset_test
   DEPS keiro_test_support keiro_pathset)
 
 keiro_test(world_test
-  SOURCES world/concurrency_test.cc world/indexer_test.cc world/uploads_test.cc world/world_test.cc
+  SOURCES world/concurrency_test.cc world/group_test.cc world/indexer_test.cc
+          world/uploads_test.cc world/world_test.cc
   DEPS keiro_test_support keiro_world)
 
 # It replaces operator new, as the sanitizers do.

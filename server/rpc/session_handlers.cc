@@ -1,0 +1,182 @@
+#include "server/rpc/session_handlers.h"
+
+#include <algorithm>
+#include <chrono>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_format.h"
+#include "server/rpc/messages.h"
+#include "server/rpc/status_macros.h"
+
+namespace keiro::rpc {
+namespace {
+
+using world::Clock;
+
+constexpr uint32_t kMaxIdleSeconds = 86'400;
+constexpr uint32_t kMaxAlternatives = 64;
+constexpr size_t kMaxListedCells = 500'000;
+constexpr uint32_t kDefaultHeartbeatMillis = 5'000;
+
+// How long a quiet watch sleeps before it looks whether its reader is still there.
+constexpr auto kTimeUnwatched = std::chrono::milliseconds(250);
+
+// 0 asks for a default, and passes.
+absl::Status CheckRange(const char* field, uint64_t value, uint64_t least, uint64_t most) {
+  if (value == 0 || (value >= least && value <= most)) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrFormat("`%s` is %d; its limits are %d and %d", field, value, least, most));
+}
+
+absl::StatusOr<std::vector<world::Tick::Move>> ToMoves(const char* field,
+                                                       const v1::Moves& message) {
+  if (message.cells().xy_size() != 2 * message.ids_size()) {
+    return absl::InvalidArgumentError(
+        absl::StrFormat("`%s` has %d ids and %d numbers; it needs two numbers for each id", field,
+                        message.ids_size(), message.cells().xy_size()));
+  }
+  std::vector<world::Tick::Move> moves(message.ids_size());
+  for (int i = 0; i < message.ids_size(); ++i)
+    moves[i] = {message.ids(i), CellAt(message.cells(), i)};
+  return moves;
+}
+
+absl::StatusOr<world::Tick> ToTick(const v1::TickRequest& request) {
+  KEIRO_ASSIGN_OR_RETURN(changes, FromMessage(request.changes()));
+  KEIRO_ASSIGN_OR_RETURN(targets, ToMoves("targets", request.targets()));
+  KEIRO_ASSIGN_OR_RETURN(starts, ToMoves("starts", request.starts()));
+  KEIRO_ASSIGN_OR_RETURN(goals, ToMoves("goals", request.goals()));
+  std::vector<world::Tick::Open> opens;
+  for (const v1::OpenSession& open : request.opens()) {
+    if (!open.has_start() || open.destination_case() == v1::OpenSession::DESTINATION_NOT_SET) {
+      return absl::InvalidArgumentError(
+          absl::StrFormat("session %d needs a start, and a goal or a target", open.id()));
+    }
+    opens.push_back({open.id(), FromMessage(open.start()), FromMessage(open.goal())});
+    if (open.has_target()) opens.back().destination = open.target();
+  }
+  return world::Tick{std::move(changes),
+                     std::move(targets),
+                     std::move(opens),
+                     std::move(starts),
+                     std::move(goals),
+                     {request.closes().begin(), request.closes().end()},
+                     {request.remove_targets().begin(), request.remove_targets().end()}};
+}
+
+void Describe(const world::SessionState& state, v1::Session& message) {
+  message.set_id(state.id);
+  message.set_revision(state.revision);
+  ToMessage(state.trip.start(), *message.mutable_start());
+  ToMessage(state.trip.goal(), *message.mutable_goal());
+  ToMessage(state.trip.answer(), state.weights, v1::DETAIL_WAYPOINTS, *message.mutable_path());
+  message.set_searches(state.trip.searches());
+}
+
+absl::Status Describe(const pathset::PathGraph& paths, const v1::ReadSessionRequest& request,
+                      v1::PathSet& message) {
+  if (request.cells()) {
+    if (paths.cell_count() > kMaxListedCells) {
+      return absl::ResourceExhaustedError(
+          absl::StrFormat("the set has %d cells, and the limit of a list is %d", paths.cell_count(),
+                          kMaxListedCells));
+    }
+    ToMessage(paths.Cells(), *message.mutable_cells());
+  }
+  const pathset::PathGraph::Census census = paths.TakeCensus();
+  message.set_paths(census.paths.Saturated());
+  message.set_paths_log10(census.paths.Log10());
+  if (request.choke_points()) ToMessage(census.choke_points, *message.mutable_choke_points());
+  if (request.alternatives() == 0) return absl::OkStatus();
+  for (const auto& path : paths.Alternatives(static_cast<int>(request.alternatives()))) {
+    ToMessage(path, *message.add_alternatives());
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status SessionHandlers::Handle(Call /*call*/, const v1::OpenGroupRequest& request,
+                                     v1::OpenGroupResponse& response) {
+  KEIRO_ASSIGN_OR_RETURN(map, world_.Find(request.map()));
+  KEIRO_ASSIGN_OR_RETURN(profile, FromMessage(request.profile(), map->profile()));
+  world::GroupOptions options;
+  KEIRO_RETURN_IF_ERROR(CheckRange("idle_seconds", request.idle_seconds(), 1, kMaxIdleSeconds));
+  KEIRO_RETURN_IF_ERROR(
+      CheckRange("max_sessions", request.max_sessions(), 1, options.most_sessions));
+  if (request.idle_seconds() != 0) options.idle = std::chrono::seconds(request.idle_seconds());
+  if (request.max_sessions() != 0) options.most_sessions = request.max_sessions();
+  if (request.max_bytes() != 0) options.most_bytes = request.max_bytes();
+  if (request.max_set_bytes() != 0) options.most_set_bytes = request.max_set_bytes();
+  KEIRO_ASSIGN_OR_RETURN(id, world_.groups().Open(map, profile, options));
+  response.set_group(id);
+  return absl::OkStatus();
+}
+
+absl::Status SessionHandlers::Handle(Call /*call*/, const v1::TickRequest& request,
+                                     v1::TickResponse& response) {
+  KEIRO_ASSIGN_OR_RETURN(group, world_.groups().Find(request.group()));
+  KEIRO_ASSIGN_OR_RETURN(tick, ToTick(request));
+  const auto since =
+      request.has_since_revision() ? std::optional(request.since_revision()) : std::nullopt;
+  const auto add = [&](const world::SessionState& state) {
+    Describe(state, *response.add_sessions());
+  };
+  KEIRO_ASSIGN_OR_RETURN(progress, group->Apply(tick, since, request.omit_advances(), add));
+  if (!tick.changes.empty()) metrics_.RecordEdit();
+  response.set_version(progress.version);
+  response.set_revision(progress.revision);
+  response.set_more(progress.more);
+  return absl::OkStatus();
+}
+
+absl::Status SessionHandlers::Handle(Call /*call*/, const v1::ReadSessionRequest& request,
+                                     v1::ReadSessionResponse& response) {
+  KEIRO_ASSIGN_OR_RETURN(group, world_.groups().Find(request.group()));
+  KEIRO_RETURN_IF_ERROR(CheckRange("alternatives", request.alternatives(), 1, kMaxAlternatives));
+  const bool with_paths =
+      request.count() || request.cells() || request.choke_points() || request.alternatives() > 0;
+  const auto set = [&](const world::SessionState& state) {
+    Describe(state, *response.mutable_session());
+  };
+  KEIRO_ASSIGN_OR_RETURN(reading, group->Read(request.id(), with_paths, set));
+  response.set_version(reading.version);
+  if (with_paths) response.mutable_set()->set_complete(reading.complete);
+  return reading.paths.has_value() ? Describe(*reading.paths, request, *response.mutable_set())
+                                   : absl::OkStatus();
+}
+
+absl::Status SessionHandlers::Handle(Call /*call*/, const v1::CloseGroupRequest& request,
+                                     v1::CloseGroupResponse& /*response*/) {
+  world_.groups().Close(request.group());
+  return absl::OkStatus();
+}
+
+absl::Status SessionHandlers::Handle(Call call, const v1::WatchGroupRequest& request,
+                                     absl::FunctionRef<bool(const v1::WatchGroupResponse&)> send) {
+  KEIRO_ASSIGN_OR_RETURN(group, world_.groups().Find(request.group()));
+  KEIRO_RETURN_IF_ERROR(CheckRange("heartbeat_millis", request.heartbeat_millis(), 10, 60'000));
+  const std::chrono::milliseconds heartbeat(
+      request.heartbeat_millis() != 0 ? request.heartbeat_millis() : kDefaultHeartbeatMillis);
+
+  world::Group::Watch watch(group, request.omit_advances());
+  v1::WatchGroupResponse news;
+  const auto close = [&](world::EntityId id) { news.add_closed(id); };
+  const auto add = [&](const world::SessionState& state) { Describe(state, *news.add_sessions()); };
+  // The first message is due at once, even from an empty group.
+  for (Clock::time_point due = Clock::now(); !call.abandoned(); news.Clear()) {
+    KEIRO_ASSIGN_OR_RETURN(progress, watch.Next(close, add));
+    if (!news.closed().empty() || !news.sessions().empty() || Clock::now() >= due) {
+      news.set_version(progress.version);
+      news.set_more(progress.more);
+      if (!send(news)) break;
+      due = progress.more ? Clock::now() : Clock::now() + heartbeat;
+    }
+    watch.WaitUntil(std::min(due, Clock::now() + kTimeUnwatched));
+  }
+  return absl::CancelledError();
+}
+
+}  // namespace keiro::rpc

@@ -1,0 +1,230 @@
+#include "server/world/group.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "absl/strings/cord.h"
+#include "absl/strings/str_format.h"
+
+namespace keiro::world {
+namespace {
+
+// Building sets holds a group for one turn, and then leaves it alone for as long.
+constexpr auto kSettlingTurn = std::chrono::microseconds(500);
+
+constexpr size_t kMostClosedPerMessage = 50'000;
+
+}  // namespace
+
+absl::Status StatusOf(Ending ending) {
+  constexpr std::array<std::pair<const char*, const char*>, 4> kReasons = {{
+      {"closed", "the group has been closed"},
+      {"expired", "the group expired after its idle lifetime; open it again"},
+      {"map-deleted",
+       "the group's map was deleted or replaced; open it again on a map that exists"},
+      {"lost", "this run of this server does not know the group; open it again"},
+  }};
+  const auto& [word, message] = kReasons[static_cast<size_t>(ending)];
+  absl::Status status = absl::NotFoundError(message);
+  status.SetPayload(kGroupPayload, absl::Cord(word));
+  return status;
+}
+
+Group::Group(std::shared_ptr<LiveMap> map, const grid::Profile& profile, GroupOptions options,
+             GroupResources& resources)
+    : profile_(profile), options_(options), resources_(resources), map_(std::move(map)) {
+  Version latest = map_->Latest();
+  version_ = latest.number;
+  roster_.emplace(std::move(latest.map), profile);
+}
+
+Group::~Group() { End(Ending::kClosed); }
+
+absl::StatusOr<Progress> Group::Apply(const Tick& tick, std::optional<uint64_t> since,
+                                      bool omit_advances, SessionSink sink) {
+  const std::lock_guard lock(mutex_);
+  if (absl::Status status = Enter(); !status.ok()) return status;
+  if (since > roster_->revision()) {
+    return absl::OutOfRangeError(absl::StrFormat(
+        "the group is at revision %d, and has not reached %d", roster_->revision(), *since));
+  }
+  if (absl::Status status = roster_->Check(tick, options_.most_sessions, MostBytes()); !status.ok())
+    return status;
+  if (!tick.changes.empty()) {
+    if (const auto edited = map_->Edit(tick.changes); !edited.ok()) return edited.status();
+  }
+  roster_->Apply(tick);
+  for (Watch* watch : watches_) {
+    for (const EntityId id : tick.closes) {
+      if (watch->sent_.erase(id) > 0) watch->closed_.push_back(id);
+    }
+    if (!watch->closed_.empty()) watch->signal_->Raise();
+  }
+  Update(*resources_.scratch.Take());
+
+  Cursor cursor = {since.value_or(reported_by_ticks_), omit_advances};
+  const bool more = roster_->Report(cursor, sink);
+  reported_by_ticks_ = std::max(reported_by_ticks_, cursor.revision);
+  return Progress{version_, cursor.revision, more};
+}
+
+absl::StatusOr<Group::Reading> Group::Read(EntityId id, bool with_paths, SessionSink sink) {
+  std::unique_lock lock(mutex_);
+  if (absl::Status status = Enter(); !status.ok()) return status;
+  const std::optional<pathset::Slot> slot = roster_->Find(id);
+  if (!slot.has_value()) return absl::NotFoundError(absl::StrFormat("session %d is not open", id));
+  const auto scratch = resources_.scratch.Take();
+  const Snapshot snapshot = Update(*scratch);
+  const SessionState state = roster_->StateOf(*slot);
+  sink(state);
+  if (!with_paths || state.trip.answer().status != route::PathStatus::kFound)
+    return Reading{version_, {}};
+
+  const size_t room = MostBytes() - std::min(MostBytes(), roster_->bytes());
+  roster_->trips().Complete(*slot, snapshot.view(), std::min(options_.most_set_bytes, room),
+                            *scratch);
+  Account();
+  const pathset::Trip trip = state.trip;
+  lock.unlock();  // Spelling out a large set takes a while.
+  return Reading{snapshot.version(), trip.Paths(snapshot.view().board(), *scratch),
+                 trip.set()->complete()};
+}
+
+bool Group::IsSettled() {
+  const std::lock_guard lock(mutex_);
+  return !roster_.has_value() || roster_->trips().unsettled().empty();
+}
+
+std::optional<Ending> Group::CheckEnding() {
+  // A group that is busy is not idle, and its own call will notice that its map has gone.
+  const std::unique_lock lock(mutex_, std::try_to_lock);
+  if (!lock.owns_lock()) return std::nullopt;
+  NoticeEnding();
+  return ending_;
+}
+
+void Group::Close() {
+  const std::lock_guard lock(mutex_);
+  End(Ending::kClosed);
+}
+
+absl::Status Group::Enter() {
+  NoticeEnding();
+  if (ending_.has_value()) return StatusOf(*ending_);
+  last_used_ = Clock::now();
+  return absl::OkStatus();
+}
+
+void Group::NoticeEnding() {
+  if (ending_.has_value()) return;
+  if (map_->retired()) {
+    End(Ending::kMapDeleted);
+  } else if (watches_.empty() && Clock::now() - last_used_ > options_.idle) {
+    End(Ending::kExpired);
+  }
+}
+
+void Group::End(Ending ending) {
+  if (ending_.has_value()) return;
+  ending_ = ending;
+  roster_.reset();
+  map_.reset();
+  Account();
+  for (Watch* watch : watches_) watch->signal_->Raise();
+}
+
+Snapshot Group::Update(pathset::Scratch& scratch) {
+  Snapshot snapshot =
+      map_->Read(profile_).value();  // The profile was checked when the group opened.
+  const uint64_t old_revision = roster_->revision();
+  const uint64_t old_version = std::exchange(version_, snapshot.version());
+  const RepairCounts repairs = roster_->Update(snapshot.view(), MostBytes(), scratch);
+  Account();
+  if (repairs == RepairCounts()) return snapshot;
+
+  snapshot.Charge(std::exchange(scratch.effort, 0));
+  const bool changed = roster_->revision() != old_revision;
+  if (resources_.on_update) {
+    const bool noticed = changed && version_ != old_version;
+    resources_.on_update(repairs, noticed
+                                      ? std::optional(Clock::now() - map_->TimeOf(old_version + 1))
+                                      : std::nullopt);
+  }
+  if (changed) {
+    for (Watch* watch : watches_) watch->signal_->Raise();
+    if (!roster_->trips().unsettled().empty()) ScheduleSettling(Clock::now() + kSettlingTurn);
+  }
+  return snapshot;
+}
+
+size_t Group::MostBytes() const {
+  const size_t others = resources_.bytes - counted_bytes_;
+  return std::min(options_.most_bytes,
+                  resources_.most_bytes - std::min(others, resources_.most_bytes));
+}
+
+void Group::Account() {
+  const size_t bytes = roster_.has_value() ? roster_->bytes() : 0;
+  const size_t sessions = roster_.has_value() ? roster_->size() : 0;
+  resources_.bytes += bytes - std::exchange(counted_bytes_, bytes);
+  resources_.sessions += sessions - std::exchange(counted_sessions_, sessions);
+}
+
+void Group::ScheduleSettling(Clock::time_point due) {
+  if (settling_due_.has_value() && *settling_due_ <= due) return;
+  settling_due_ = due;
+  resources_.background.Post(due, [weak = weak_from_this()] {
+    if (const std::shared_ptr<Group> self = weak.lock()) self->SettleSome();
+  });
+}
+
+void Group::SettleSome() {
+  const std::lock_guard lock(mutex_);
+  // A job that an earlier one overtook has nothing to do.
+  if (ending_.has_value() || !settling_due_.has_value() || *settling_due_ > Clock::now()) return;
+  const auto scratch = resources_.scratch.Take();
+  const Snapshot snapshot = Update(*scratch);
+  settling_due_.reset();
+  // A quarter of the memory is left for paths, which matter more than sets.
+  const std::optional<Clock::time_point> next =
+      roster_->Settle(snapshot.view(), options_.most_set_bytes, MostBytes() / 4 * 3,
+                      Clock::now() + kSettlingTurn, *scratch);
+  Account();
+  if (next.has_value()) ScheduleSettling(*next + kSettlingTurn);
+}
+
+Group::Watch::Watch(std::shared_ptr<Group> group, bool omit_advances)
+    : group_(std::move(group)), cursor_{0, omit_advances} {
+  const std::lock_guard lock(group_->mutex_);
+  if (group_->Enter().ok()) group_->map_->Subscribe(signal_);
+  group_->watches_.push_back(this);
+}
+
+Group::Watch::~Watch() {
+  const std::lock_guard lock(group_->mutex_);
+  std::erase(group_->watches_, this);
+  group_->last_used_ = Clock::now();
+}
+
+absl::StatusOr<Progress> Group::Watch::Next(absl::FunctionRef<void(EntityId)> closed,
+                                            SessionSink sink) {
+  const std::lock_guard lock(group_->mutex_);
+  // Closes are told even when the whole group has followed them.
+  const size_t kept = closed_.size() - std::min(closed_.size(), kMostClosedPerMessage);
+  const bool any_closed = !closed_.empty();
+  std::for_each(closed_.begin() + static_cast<ptrdiff_t>(kept), closed_.end(), closed);
+  closed_.resize(kept);
+  const absl::Status status = group_->Enter();
+  if (!status.ok() && !any_closed) return status;
+  if (!status.ok() || kept > 0) return Progress{group_->version_, cursor_.revision, true};
+
+  group_->Update(*group_->resources_.scratch.Take());
+  const bool more = group_->roster_->Report(cursor_, [&](const SessionState& state) {
+    sent_.insert(state.id);
+    sink(state);
+  });
+  return Progress{group_->version_, cursor_.revision, more};
+}
+
+}  // namespace keiro::world

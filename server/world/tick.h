@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <variant>
+#include <vector>
+
+#include "server/grid/cell.h"
+#include "server/grid/change.h"
+
+namespace keiro::world {
+
+// A game's own id for a session or a target.
+using EntityId = uint64_t;
+
+// What a game did in one tick, in the order in which it applies.
+struct Tick {
+  struct Move {
+    EntityId id = 0;
+    grid::Cell cell;
+  };
+  struct Open {
+    EntityId id = 0;
+    grid::Cell start;
+    std::variant<grid::Cell, EntityId> destination;  // A goal, or a target to follow.
+  };
+
+  std::vector<grid::Change> changes = {};
+  std::vector<Move> targets = {};
+  std::vector<Open> opens = {};
+  std::vector<Move> starts = {};
+  std::vector<Move> goals = {};
+  std::vector<EntityId> closes = {};
+  std::vector<EntityId> remove_targets = {};
+};
+
+}  // namespace keiro::world
