@@ -4,6 +4,8 @@
 #include <exception>
 #include <iostream>
 
+#include "tests/bench/papers/pathset_paper.h"
+#include "tests/bench/papers/presearch_paper.h"
 #include "tests/bench/still_maps.h"
 
 int main(int argc, char** argv) try {
@@ -25,6 +27,24 @@ int main(int argc, char** argv) try {
   still_command.add_option("--moves", still.moves)->check(CLI::IsMember({4, 8}));
   still_command.add_option("--rounds", still.rounds)->check(CLI::PositiveNumber);
   still_command.callback([&] { bench::RaceOnStillMaps(still); });
+
+  bench::PresearchPaperOptions presearch;
+  CLI::App& presearch_command =
+      *app.add_subcommand("presearch-paper", "The experiments of the paper on pre-search data");
+  presearch_command.add_option("--side", presearch.side, "Of each map, an odd number")
+      ->check(CLI::Range(51, 10'001));
+  presearch_command.add_option("--trips", presearch.trips, "On each map")
+      ->check(CLI::PositiveNumber);
+  presearch_command.callback([&] { bench::ReproducePresearchPaper(presearch); });
+
+  bench::PathSetPaperOptions pathset;
+  CLI::App& pathset_command =
+      *app.add_subcommand("pathset-paper", "The experiment of the paper on shortest-path sets");
+  pathset_command.add_option("maps", pathset.maps, "Moving AI maps, each beside its .scen file")
+      ->check(CLI::ExistingFile);
+  pathset_command.add_option("--trips", pathset.trips, "On each of those maps")
+      ->check(CLI::PositiveNumber);
+  pathset_command.callback([&] { bench::ReproducePathSetPaper(pathset); });
 
   CLI11_PARSE(app, argc, argv);
   return 0;

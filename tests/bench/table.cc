@@ -21,6 +21,11 @@ void PrintRow(const Row& cells) {
   std::cout << "| " << absl::StrJoin(cells, " | ") << " |" << std::endl;
 }
 
+void PrintTable(const std::string& title, const Row& columns, const std::vector<Row>& rows) {
+  PrintHeader(title, columns);
+  for (const Row& row : rows) PrintRow(row);
+}
+
 std::string Figure(double value) {
   const int decimals = value == 0 ? 0 : 2 - static_cast<int>(std::floor(std::log10(value)));
   return absl::StrFormat("%.*f", std::max(0, decimals), value);

@@ -10,6 +10,7 @@ using Row = std::vector<std::string>;
 
 void PrintHeader(const std::string& title, const Row& columns);
 void PrintRow(const Row& cells);
+void PrintTable(const std::string& title, const Row& columns, const std::vector<Row>& rows);
 
 // Three significant digits, or every digit before the point.
 std::string Figure(double value);
