@@ -50,14 +50,18 @@ class Experiments {
   Row TripsAnywhere() {
     const std::vector<double> means =
         Race({Queries(BaselineAStar()), Queries(Engine(Algorithm::kAStar, Layer::kAStar)),
-              Queries(Engine(Algorithm::kPresearch, Layer::kPresearch)),
-              Queries(Engine(Algorithm::kPresearchSides, Layer::kPresearch)),
               Queries(Engine(Algorithm::kAuto, Layer::kLandmarks))},
              /*rounds=*/3);
-    Row row = {map_.name};
-    for (const double mean : means) row.push_back(Figure(mean));
-    row.push_back(Times(std::min(means[0], means[1]) / means.back()));
-    return row;
+    // These take long enough for one round to do, now that the searcher is warm.
+    const double diagonal = Queries(Engine(Algorithm::kPresearch, Layer::kPresearch))();
+    const double sides = Queries(Engine(Algorithm::kPresearchSides, Layer::kPresearch))();
+    return {map_.name,
+            Figure(means[0]),
+            Figure(means[1]),
+            Figure(diagonal),
+            Figure(sides),
+            Figure(means[2]),
+            Times(std::min(means[0], means[1]) / means[2])};
   }
 
   std::array<Row, 2> TripsOnTheOldPath() {

@@ -4,7 +4,7 @@ namespace keiro::bench {
 
 struct PresearchPaperOptions {
   int side = 5001;  // Odd, for the maze's sake.
-  int trips = 10;
+  int trips = 6;
 };
 
 // The experiments of Yoshida, Abe and Watanabe: trips anywhere on three kinds of map, and then
