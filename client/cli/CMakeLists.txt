@@ -1,5 +1,6 @@
 keiro_library(keiro_cli
-  SOURCES arguments.cc drawing.cc map_commands.cc path_command.cc scen_command.cc
+  SOURCES arguments.cc drawing.cc map_commands.cc path_command.cc path_report.cc report.cc
+          scen_command.cc session_commands.cc session_id.cc session_report.cc watch_command.cc
   DEPS keiro_client keiro_formats nlohmann_json::nlohmann_json Threads::Threads)
 
 add_executable(keiro command_line.cc main.cc)

@@ -72,10 +72,4 @@ std::optional<v1::TerrainRule> ParseTerrainRule(absl::string_view text) {
   return rule;
 }
 
-std::optional<uint64_t> ParseVersion(absl::string_view text) {
-  uint64_t version = 0;
-  if (!absl::SimpleAtoi(text, &version)) return std::nullopt;
-  return version;
-}
-
 }  // namespace keiro::cli

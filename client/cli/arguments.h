@@ -2,9 +2,9 @@
 // form; whether a value suits the map is for the server to say.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/string_view.h"
 #include "keiro/cell.h"
 #include "keiro/v1/map_service.pb.h"
@@ -28,6 +28,11 @@ std::optional<v1::Change> ParsePutObstacle(absl::string_view text);
 std::optional<v1::TerrainRule> ParseTerrainRule(absl::string_view text);
 
 // A whole number, in decimal.
-std::optional<uint64_t> ParseVersion(absl::string_view text);
+template <typename Number>
+std::optional<Number> ParseWhole(absl::string_view text) {
+  Number number = 0;
+  if (!absl::SimpleAtoi(text, &number)) return std::nullopt;
+  return number;
+}
 
 }  // namespace keiro::cli

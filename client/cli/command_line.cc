@@ -13,6 +13,8 @@
 #include "client/cli/map_commands.h"
 #include "client/cli/path_command.h"
 #include "client/cli/scen_command.h"
+#include "client/cli/session_commands.h"
+#include "client/cli/watch_command.h"
 #include "client/formats/text_file.h"
 
 namespace keiro::cli {
@@ -20,6 +22,7 @@ namespace {
 
 constexpr const char* kCellForm = "X,Y";
 constexpr const char* kAreaForm = "X,Y[+WxH]";
+constexpr const char* kSessionForm = "GROUP[:ENTITY]";
 
 // Makes `command` run with the returned arguments, which its options fill in.
 template <typename Arguments>
@@ -37,12 +40,10 @@ CLI::Option* AddParsed(CLI::App& command, const std::string& name, const std::st
                        const std::string& help, Parse parse, Use use) {
   const auto take = [=](const std::string& text) {
     const auto value = parse(text);
-    if (!value) {
-      throw CLI::ValidationError(name, "expected " + form + ", not " + formats::Quote(text));
-    }
+    if (!value) throw CLI::ValidationError("expected " + form + ", not " + formats::Quote(text));
     use(*value);
   };
-  return command.add_option_function<std::string>(name, take, help)->type_name(form);
+  return command.add_option(name, CLI::callback_t(), help)->each(take)->type_name(form);
 }
 
 template <typename Enum, typename Use>
@@ -55,6 +56,33 @@ void AddChoice(CLI::App& command, const std::string& name, const std::string& he
   };
   const auto append = [](std::string* form, Enum value) { *form += Keyword(value); };
   AddParsed(command, name, absl::StrJoin(Choices<Enum>(), "|", append), help, parse, use);
+}
+
+template <typename Number, typename Target>
+void AddWhole(CLI::App& command, const std::string& name, const std::string& help, Target& target) {
+  AddParsed(command, name, "NUMBER", help, ParseWhole<Number>,
+            [&](Number value) { target = value; });
+}
+
+template <typename Target>
+CLI::Option* AddCell(CLI::App& command, const std::string& name, const std::string& help,
+                     Target& target) {
+  return AddParsed(command, name, kCellForm, help, ParseCell, [&](Cell cell) { target = cell; });
+}
+
+void AddEnds(CLI::App& command, Query& query) {
+  AddCell(command, "START", "Where the path begins", query.start)->required();
+  AddCell(command, "GOAL", "Where it ends", query.goal)->required();
+}
+
+void AddSessionId(CLI::App& command, SessionId& target) {
+  AddParsed(command, "ID", kSessionForm, "The id from `session open`, or a game's own",
+            ParseSessionId, [&](const SessionId& id) { target = id; })
+      ->required();
+}
+
+void DrawUnlessJson(CLI::App& command, const Invocation& invocation, bool& draw) {
+  command.final_callback([&] { draw = !invocation.json; });
 }
 
 void AddName(CLI::App& command, std::string& name) {
@@ -129,8 +157,8 @@ void AddMapEdit(CLI::App& map, Invocation& invocation) {
        }) {
     option->trigger_on_parse();  // Each use is taken as it is read, which keeps their order.
   }
-  AddParsed(command, "--if-version", "NUMBER", "Fail unless the map is at this version",
-            ParseVersion, [&](uint64_t version) { arguments.if_version = version; });
+  AddWhole<uint64_t>(command, "--if-version", "Fail unless the map is at this version",
+                     arguments.if_version);
 }
 
 void AddMapList(CLI::App& map, Invocation& invocation) {
@@ -174,16 +202,11 @@ void AddPath(CLI::App& app, Invocation& invocation) {
                  {"keiro path town 1,1 7,3", "keiro path town 1,1 7,3 --moves 4 --json"});
   auto& arguments = Bind<PathArguments>(command, invocation);
   AddName(command, arguments.map);
-  AddParsed(command, "START", kCellForm, "Where the path begins", ParseCell, [&](Cell cell) {
-    arguments.query.start = cell;
-  })->required();
-  AddParsed(command, "GOAL", kCellForm, "Where it ends", ParseCell, [&](Cell cell) {
-    arguments.query.goal = cell;
-  })->required();
+  AddEnds(command, arguments.query);
   AddSearchOptions(command, arguments.options);
   AddChoice<v1::Detail>(command, "--detail", "How much of the path to print",
                         [&](v1::Detail detail) { arguments.options.set_detail(detail); });
-  command.final_callback([&] { arguments.draw = !invocation.json; });
+  DrawUnlessJson(command, invocation, arguments.draw);
 }
 
 void AddScen(CLI::App& app, Invocation& invocation) {
@@ -195,9 +218,85 @@ void AddScen(CLI::App& app, Invocation& invocation) {
   AddSearchOptions(command, arguments.options);
 }
 
+void AddSessionOpen(CLI::App& session, Invocation& invocation) {
+  CLI::App& command = AddCommand(session, "open", "Open a session, and print its id",
+                                 {"keiro session open town 1,1 7,3 --moves 4"});
+  auto& arguments = Bind<SessionOpenArguments>(command, invocation);
+  AddName(command, arguments.map);
+  AddEnds(command, arguments.query);
+  AddRules(command, arguments.options.profile);
+  AddWhole<uint32_t>(command, "--idle-seconds",
+                     "Expire after this long unused and unwatched; 300 by default",
+                     arguments.options.idle_seconds);
+  DrawUnlessJson(command, invocation, arguments.draw);
+}
+
+void AddSessionShow(CLI::App& session, Invocation& invocation) {
+  CLI::App& command =
+      AddCommand(session, "show", "Describe a session, and draw its set if the map fits",
+                 {"keiro session show $id --choke-points --alternatives 3"});
+  auto& arguments = Bind<SessionShowArguments>(command, invocation);
+  AddSessionId(command, arguments.id);
+  command.add_flag("--cells", arguments.options.cells, "List the cells on any shortest path");
+  command.add_flag("--choke-points", arguments.options.choke_points, "List the cells on every one");
+  AddWhole<uint32_t>(command, "--alternatives", "List up to this many different ones",
+                     arguments.options.alternatives);
+  DrawUnlessJson(command, invocation, arguments.draw);
+}
+
+void AddSessionMove(CLI::App& session, Invocation& invocation) {
+  CLI::App& command = AddCommand(session, "move", "Move a session's start, its goal or both",
+                                 {"keiro session move $id --start 2,1"});
+  auto& arguments = Bind<SessionMoveArguments>(command, invocation);
+  AddSessionId(command, arguments.id);
+  AddCell(command, "--start", "Where the unit now is", arguments.start);
+  AddCell(command, "--goal", "Where it is now going", arguments.goal);
+  DrawUnlessJson(command, invocation, arguments.draw);
+}
+
+void AddSessionWatch(CLI::App& session, Invocation& invocation) {
+  CLI::App& command =
+      AddCommand(session, "watch", "Print sessions, and then a line for each change",
+                 {"keiro session watch $id $other --json"});
+  auto& arguments = Bind<WatchArguments>(command, invocation);
+  AddParsed(command, "ID", kSessionForm, "Sessions, or whole groups", ParseSessionId,
+            [&](const SessionId& id) { arguments.ids.push_back(id); })
+      ->required()
+      ->expected(1, -1)
+      ->allow_extra_args();
+  command.final_callback([&] { arguments.json = invocation.json; });
+}
+
+void AddSessionClose(CLI::App& session, Invocation& invocation) {
+  CLI::App& command = AddCommand(session, "close", "Close a session, or a whole group",
+                                 {"keiro session close $id"});
+  AddSessionId(command, Bind<SessionCloseArguments>(command, invocation).id);
+}
+
+void AddSession(CLI::App& app, Invocation& invocation) {
+  CLI::App& session = *app.add_subcommand(
+      "session", "Keep a path shortest while the map changes and its ends move");
+  session.require_subcommand(1);
+  AddSessionOpen(session, invocation);
+  AddSessionShow(session, invocation);
+  AddSessionMove(session, invocation);
+  AddSessionWatch(session, invocation);
+  AddSessionClose(session, invocation);
+}
+
 void AddHealth(CLI::App& app, Invocation& invocation) {
   Bind<HealthArguments>(
       AddCommand(app, "health", "Check that the server is serving", {"keiro health"}), invocation);
+}
+
+std::string FailureMessage(const CLI::App* app, const CLI::Error& error) {
+  // Of a mistyped word, CLI11 would only say that what it should have been is missing.
+  const std::vector<std::string> unknown = app->remaining(/*recurse=*/true);
+  const bool mistyped = error.get_name() == "RequiredError" && !unknown.empty();
+  return absl::StrCat(
+      "keiro: ",
+      mistyped ? "unknown command or option " + formats::Quote(unknown.front()) : error.what(),
+      "; see --help\n");
 }
 
 }  // namespace
@@ -211,9 +310,7 @@ std::variant<Invocation, ExitCode> ParseCommandLine(int argc, const char* const*
       "  keiro path town 1,1 7,3\n"
       "  keiro map edit town --block 4,2\n\n"
       "Exit status: 0 for success, 1 for an answer of \"no\", 2 for an error.");
-  app.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
-    return absl::StrCat("keiro: ", error.what(), "; see --help\n");
-  });
+  app.failure_message(FailureMessage);
   app.set_version_flag("--version", "keiro " KEIRO_VERSION);
   app.add_option("--server", invocation.server, "The server's address")
       ->type_name("HOST:PORT|unix:PATH")
@@ -226,6 +323,7 @@ std::variant<Invocation, ExitCode> ParseCommandLine(int argc, const char* const*
   AddMap(app, invocation);
   AddPath(app, invocation);
   AddScen(app, invocation);
+  AddSession(app, invocation);
   AddHealth(app, invocation);
   try {
     app.parse(argc, argv);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "absl/types/span.h"
@@ -19,9 +20,13 @@ struct Screen {
 // The screen that standard output is.
 Screen StandardOutputScreen();
 
+// A map's cells, unless it is larger than `screen` or cannot be read.
+std::optional<MapCells> ReadIfItFits(const Client& client, const std::string& name, Screen screen);
+
 // One line a row: `A` is the start, `B` the goal, `*` the route, `X` an obstacle and `?` a terrain
-// that is not printable. Cells off the map are left out.
+// that is not printable. Of `set`, `!` is a choke point and `+` a cell off the route. Cells off the
+// map are left out.
 std::string DrawRoute(const MapCells& map, Query query, absl::Span<const Cell> waypoints,
-                      bool colour);
+                      bool colour, const v1::PathSet& set = {});
 
 }  // namespace keiro::cli

@@ -20,8 +20,8 @@ ExitCode Main(int argc, const char* const* argv) {
 
   const absl::StatusOr<Report> report = invocation.run(Client(invocation.server));
   if (!report.ok()) return Fail(report.status().message());
-  std::cout << (invocation.json ? report->json.dump() + "\n" : report->text) << std::flush;
-  return std::cout ? report->exit_code : Fail("cannot write to standard output");
+  const absl::Status printed = Print(*report, invocation.json);
+  return printed.ok() ? report->exit_code : Fail(printed.message());
 }
 
 }  // namespace

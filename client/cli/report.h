@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "absl/status/status.h"
 #include "nlohmann/json.hpp"
 
 namespace keiro::cli {
@@ -10,11 +11,14 @@ using Json = nlohmann::ordered_json;
 
 enum class ExitCode { kSuccess = 0, kNo = 1, kError = 2 };
 
-// What a command has to say, for scripts and for people. Commands print nothing themselves.
+// What a command has to say, for scripts and for people. Only `watch` prints any itself.
 struct Report {
-  Json json;
+  Json json;         // Null if there is nothing to say.
   std::string text;  // Whole lines.
   ExitCode exit_code = ExitCode::kSuccess;
 };
+
+// Writes one form of `report` to standard output, and flushes it. Thread-safe.
+absl::Status Print(const Report& report, bool json);
 
 }  // namespace keiro::cli

@@ -1,6 +1,7 @@
 #include "client/cli/arguments.h"
 
 #include "client/cli/enum_names.h"
+#include "client/cli/session_id.h"
 #include "gtest/gtest.h"
 
 namespace keiro::cli {
@@ -44,6 +45,15 @@ TEST(ParseTerrainRule, TakesAWeightOrBlocked) {
   EXPECT_TRUE(ParseTerrainRule(" =Blocked")->blocked());
   for (const char* text : {"", "~", "~=", "=2", "~~=2", "~=2,5", "é=2"}) {
     EXPECT_FALSE(ParseTerrainRule(text)) << text;
+  }
+}
+
+TEST(ParseSessionId, TakesAGroupAndPerhapsAnEntity) {
+  for (const SessionId& id : {SessionId{"g"}, SessionId{"g", 0}, SessionId{"g", kOwnEntity}}) {
+    EXPECT_EQ(ParseSessionId(ToText(id)), id);
+  }
+  for (const char* text : {"g:", "g:-1", "g:one", "g:1:2", "g:18446744073709551616"}) {
+    EXPECT_EQ(ParseSessionId(text), std::nullopt) << text;
   }
 }
 

@@ -23,6 +23,15 @@ TEST(DrawRoute, JoinsTheWaypoints) {
             "T.**B\n");
 }
 
+TEST(DrawRoute, ShowsASetBeneathTheRouteAndItsChokePointsAbove) {
+  v1::PathSet set;
+  for (const int xy : {1, 0, 0, 1, 1, 1}) set.mutable_cells()->add_xy(xy);
+  for (const int xy : {0, 0, 1, 1, 2, 1}) set.mutable_choke_points()->add_xy(xy);
+  EXPECT_EQ(DrawRoute(MapOf(3, "..#..."), {{0, 0}, {2, 1}}, {{0, 0}, {0, 1}, {2, 1}}, false, set),
+            "A+#\n"
+            "*!B\n");
+}
+
 TEST(DrawRoute, LeavesOutEndsThatAreOffTheMap) {
   EXPECT_EQ(DrawRoute(MapOf(2, "...."), {{2, 0}, {-1, 1}}, {}, false), "..\n..\n");
   EXPECT_EQ(DrawRoute(MapOf(2, "...."), {{0, -1}, {0, 2}}, {}, false), "..\n..\n");
