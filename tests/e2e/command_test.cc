@@ -8,8 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
 #include "client/formats/text_file.h"
-#include "nlohmann/json.hpp"
-#include "tests/e2e/fixture/test_server.h"
+#include "tests/e2e/fixture/command_test.h"
 
 namespace keiro::e2e {
 namespace {
@@ -17,42 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
-using Arguments = std::vector<std::string>;
-using Json = nlohmann::json;
-
-class CommandTest : public ServerTest {
- protected:
-  // Writes a scratch file and returns its path.
-  std::string File(const std::string& name, const std::string& text) const {
-    EXPECT_TRUE(formats::WriteFile(scratch / name, text).ok());
-    return scratch / name;
-  }
-
-  // What a command prints, given that it must end with `exit_code`.
-  std::string Text(const Arguments& arguments, int exit_code = 0) const {
-    const Outcome outcome = server.Keiro(arguments);
-    EXPECT_EQ(outcome.exit_code, exit_code) << outcome.err;
-    return outcome.out;
-  }
-
-  Json Object(Arguments arguments, int exit_code = 0) const {
-    arguments.emplace_back("--json");
-    return Json::parse(Text(arguments, exit_code));
-  }
-
-  // The complaint of a command that must fail.
-  std::string Error(const Arguments& arguments) const {
-    const Outcome outcome = server.Keiro(arguments);
-    EXPECT_EQ(outcome.exit_code, 2);
-    EXPECT_EQ(outcome.out, "");
-    return outcome.err;
-  }
-
-  std::string Exported(const std::string& map, const std::string& file) const {
-    Text({"map", "export", map, scratch / file});
-    return formats::ReadFile(scratch / file).value();
-  }
-};
 
 TEST_F(CommandTest, LoadsShowsListsAndDeletesAMap) {
   const Json loaded = Object({"map", "load", "path", File("m.txt", "..=\n...\n"), "--moves", "4",
@@ -171,6 +134,8 @@ TEST_F(CommandTest, ScenRefusesAScenarioOfAnotherMap) {
 
 TEST_F(CommandTest, NamesWhatIsWrongWithItsArguments) {
   EXPECT_THAT(Error({}), HasSubstr("subcommand"));
+  EXPECT_THAT(Error({"pth", "town"}), HasSubstr("unknown command or option \"pth\""));
+  EXPECT_THAT(Error({"map", "shw", "town"}), HasSubstr("unknown command or option \"shw\""));
   EXPECT_THAT(Error({"path", "town", "1,1"}), HasSubstr("GOAL"));
   EXPECT_THAT(Error({"path", "town", "1;1", "2,2"}), HasSubstr("expected X,Y, not \"1;1\""));
   EXPECT_THAT(Error({"path", "town", "1,1", "2,2", "--algorithm", "bfs"}), HasSubstr("auto|astar"));

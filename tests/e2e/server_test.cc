@@ -138,8 +138,8 @@ TEST_F(GrpcTest, ReflectionListsTheServices) {
 
   grpc::Slice bytes;
   ASSERT_TRUE(reply.DumpToSingleSlice(&bytes).ok()) << status.error_message();
-  for (const char* name :
-       {"keiro.v1.MapService", "keiro.v1.PathService", "grpc.health.v1.Health"}) {
+  for (const char* name : {"keiro.v1.MapService", "keiro.v1.PathService", "keiro.v1.SessionService",
+                           "grpc.health.v1.Health"}) {
     EXPECT_THAT(std::string(bytes.begin(), bytes.end()), HasSubstr(name));
   }
 }
@@ -196,6 +196,17 @@ TEST_F(ServerTest, DoesNotShareAPortWithASecondServer) {
   };
   expect_refusal(server.address(), "127.0.0.1:0", server.address());
   expect_refusal("127.0.0.1:0", server.http_address(), server.http_address());
+}
+
+TEST_F(ServerTest, DoesNotTakeOverAUnixSocketThatIsInUse) {
+  const std::string socket = "unix:" + (scratch / "keiro.sock").string();
+  const TestServer first({"--listen", socket});
+  Process second({KEIRO_SERVER, "--listen", socket, "--http", "127.0.0.1:0"});
+  ASSERT_EQ(second.ReadLine(), "");
+  const Outcome outcome = second.Wait();
+  EXPECT_EQ(outcome.exit_code, 2);
+  EXPECT_THAT(outcome.err, HasSubstr(socket));
+  EXPECT_TRUE(Client(socket).IsServing().value());
 }
 
 TEST_F(ServerTest, ShutsDownCleanlyOnSigtermWithAStreamOpen) {
