@@ -39,7 +39,7 @@ TEST_F(GroupTest, HoldsNoMoreSessionsOrTargetsThanItsLimit) {
   EXPECT_THAT(group.Tick(TickBuilder().Open(2, kStart, kGoal)),
               Fails(Code::kResourceExhausted, ""));
   EXPECT_THAT(group.Tick(TickBuilder().PlaceTarget(2, kGoal)), Fails(Code::kResourceExhausted, ""));
-  EXPECT_TRUE(group.Tick(TickBuilder().Open(1, kGoal, kStart)).ok());
+  EXPECT_TRUE(group.Tick(TickBuilder().Open(1, kStart, {2, 0})).ok());
   Tick(TickBuilder().Close(1));
   EXPECT_TRUE(group.Tick(TickBuilder().Open(2, kStart, kGoal)).ok());
 }
