@@ -124,7 +124,7 @@ TEST_F(PathSetTest, MetricsCountSessionsAndEachKindOfRepair) {
   Tick(TickBuilder().MoveStart(1, {1, 0}));
   const int corridor = Waypoints(Session(1).path())[1].x;
   Tick(TickBuilder().Edit(Block({corridor, 3})).Open(2, {0, 3}, {3, 2}));
-  ASSERT_TRUE(client.WaitForIndexes("room").ok());  // What is checked depends on them.
+  ASSERT_TRUE(client.WaitForIndexes("room").ok());
   Tick(TickBuilder().Edit(Open({1, 1, 1, 3})));  // It might have helped session 2, but does not.
   for (const std::string kind : {"checked", "advanced", "survivor", "planned"}) {
     EXPECT_GE(server.Metric("keiro_session_repairs_total{kind=\"" + kind + "\"}"), 1) << kind;
