@@ -85,12 +85,14 @@ class Bitboard {
            (beside << 4 & 16) | above << 5;
   }
 
-  // Sets eight cells of a row, from a column that is a multiple of 8, and returns what they were.
-  uint8_t Exchange(Node first, uint8_t cells) {
-    uint8_t& byte = reinterpret_cast<uint8_t*>(words_.data())[first / 8];
-    const uint8_t old = byte;
-    byte = cells;
-    return old;
+  // Flips some of eight cells of a row, from a column that is a multiple of 8.
+  void Flip(Node first, uint8_t cells) {
+    reinterpret_cast<uint8_t*>(words_.data())[first / 8] ^= cells;
+  }
+
+  template <typename Visit>
+  void ForEach(Visit visit) const {
+    for (size_t word = 0; word < words_.size(); ++word) ForEachIn(word, words_[word], visit);
   }
 
   // The rest take a bitboard of the same extent.
@@ -104,13 +106,17 @@ class Bitboard {
   template <typename Visit>
   void ForEachMissingFrom(const Bitboard& other, Visit visit) const {
     for (size_t word = 0; word < words_.size(); ++word) {
-      for (uint64_t bits = words_[word] & ~other.words_[word]; bits != 0; bits &= bits - 1) {
-        visit(static_cast<Node>(word * 64 + std::countr_zero(bits)));
-      }
+      ForEachIn(word, words_[word] & ~other.words_[word], visit);
     }
   }
 
  private:
+  template <typename Visit>
+  static void ForEachIn(size_t word, uint64_t bits, Visit& visit) {
+    for (; bits != 0; bits &= bits - 1)
+      visit(static_cast<Node>(word * 64 + std::countr_zero(bits)));
+  }
+
   // At least the nine nodes from `first` on: cheaper than a Word.
   Directions Few(Node first) const {
     uint16_t bytes = 0;

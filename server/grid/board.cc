@@ -21,14 +21,12 @@ uint64_t Transpose(uint64_t bits) {
   return bits;
 }
 
-// Writes the first `rows` rows of an 8x8 square of bits, and returns what they were.
-uint64_t Exchange(Bitboard& bitboard, Cell origin, int rows, uint64_t bits) {
-  uint64_t old = 0;
-  for (int row = 0; row < rows; ++row) {
-    const Node first = bitboard.layout().NodeOf(origin + Cell{0, row});
-    old |= uint64_t{bitboard.Exchange(first, static_cast<uint8_t>(bits >> 8 * row))} << 8 * row;
-  }
-  return old;
+// Flips the cells of the first `rows` rows of an 8x8 square of bits.
+void Flip(Bitboard& bitboard, Cell origin, int rows, uint64_t bits) {
+  const int pitch = bitboard.layout().pitch();
+  Node first = bitboard.layout().NodeOf(origin);
+  for (int row = 0; row < rows; ++row, first += pitch, bits >>= 8)
+    bitboard.Flip(first, static_cast<uint8_t>(bits));
 }
 
 }  // namespace
@@ -41,7 +39,7 @@ Board::Board(Map map, const Profile& profile)
       transposed_({map_.extent().height, map_.extent().width}),
       terrain_(weights_.uniform() ? 0 : layout().nodes()) {
   for (int y = 0; y < map_.extent().height; y += kTileSide) {
-    for (int x = 0; x < map_.extent().width; x += kTileSide) CopyTile({x, y});
+    for (int x = 0; x < map_.extent().width; x += kTileSide) CopyTile({x, y}, 0);
   }
 }
 
@@ -49,22 +47,24 @@ std::vector<Node> Board::MoveTo(const Map& map) {
   std::vector<Node> flipped;
   const Map old = std::exchange(map_, Map(map));
   map_.ForEachChangedTile(old, [&](Cell origin) {
-    const TileCells flips = {origin, CopyTile(origin)};
+    const TileCells flips = {origin, CopyTile(origin, OpenBits(old, origin, weights_))};
     flips.ForEach([&](Cell cell) { flipped.push_back(layout().NodeOf(cell)); });
   });
   return flipped;
 }
 
-uint64_t Board::CopyTile(Cell origin) {
+uint64_t Board::CopyTile(Cell origin, uint64_t shown) {
   const int width = std::min(kTileSide, map_.extent().width - origin.x);
   const int height = std::min(kTileSide, map_.extent().height - origin.y);
   for (int y = 0; y < height && !terrain_.empty(); ++y) {
     std::memcpy(&terrain_[layout().NodeOf(origin + Cell{0, y})],
                 &map_.tile(origin).terrain[y * kTileSide], kTileSide);
   }
-  const uint64_t open = OpenBits(map_, origin, weights_);
-  Exchange(transposed_, {origin.y, origin.x}, width, Transpose(open));
-  return Exchange(open_, origin, height, open) ^ open;
+  const uint64_t flips = OpenBits(map_, origin, weights_) ^ shown;
+  if (flips == 0) return 0;
+  Flip(open_, origin, height, flips);
+  Flip(transposed_, {origin.y, origin.x}, width, Transpose(flips));
+  return flips;
 }
 
 }  // namespace keiro::grid

@@ -43,8 +43,8 @@ class Board {
   Cost weight(Node node) const { return terrain_.empty() ? 1 : weights_[terrain_[node]]; }
 
  private:
-  // Copies one tile from the map, and returns which of its cells opened or closed.
-  uint64_t CopyTile(Cell origin);
+  // Copies one tile from the map, whose open cells are `shown` so far. Returns which flipped.
+  uint64_t CopyTile(Cell origin, uint64_t shown);
 
   Map map_;
   StepRule rule_;

@@ -14,8 +14,15 @@ namespace {
 int TilesFor(int cells) { return (cells + kTileSide - 1) / kTileSide; }
 
 absl::Status CheckTerrains(Extent extent, std::string_view cells, const Profile& profile) {
-  const auto* unknown =
-      std::ranges::find_if_not(cells, [&](Terrain t) { return profile.Knows(t); });
+  TerrainSet known;
+  for (int terrain = 0; terrain < std::ssize(profile.weights); ++terrain) {
+    if (profile.Knows(static_cast<Terrain>(terrain))) known.Add(static_cast<Terrain>(terrain));
+  }
+  const auto* unknown = cells.begin();
+  while (cells.end() - unknown >= 64 &&
+         ~known.Members(reinterpret_cast<const Terrain*>(unknown)) == 0)
+    unknown += 64;
+  unknown = std::find_if_not(unknown, cells.end(), [&](Terrain t) { return profile.Knows(t); });
   if (unknown == cells.end()) return absl::OkStatus();
   const int64_t index = unknown - cells.begin();
   const std::string cell = absl::StrCat(index % extent.width, ",", index / extent.width);

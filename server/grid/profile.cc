@@ -46,8 +46,10 @@ ReducedWeights::ReducedWeights(const Profile& profile) : weights_(profile.weight
     if (weight == kBlockedTerrain) weight = 0;
     divisor_ = std::gcd(divisor_, weight);
   }
-  for (Weight& weight : weights_) {
+  for (size_t terrain = 0; terrain < weights_.size(); ++terrain) {
+    Weight& weight = weights_[terrain];
     if (weight == 0) continue;
+    open_.Add(static_cast<Terrain>(terrain));
     weight /= divisor_;
     least_ = std::min(least_, weight);
     greatest_ = std::max(greatest_, weight);

@@ -9,11 +9,9 @@
 #include "absl/status/statusor.h"
 #include "server/grid/cell.h"
 #include "server/grid/steps.h"
+#include "server/grid/terrain_set.h"
 
 namespace keiro::grid {
-
-// What a cell is made of. In a text map it is the cell's character.
-using Terrain = uint8_t;
 
 // `"x" (120)` for a printable terrain, and the number alone for any other.
 std::string DescribeTerrain(Terrain terrain);
@@ -56,6 +54,7 @@ class ReducedWeights {
 
   // 0 for a terrain that cannot be entered.
   Cost operator[](Terrain terrain) const { return weights_[terrain]; }
+  const TerrainSet& open() const { return open_; }
   Cost least() const { return least_; }
   bool uniform() const { return greatest_ == 1; }
 
@@ -67,6 +66,7 @@ class ReducedWeights {
 
  private:
   std::array<Weight, 256> weights_ = {};
+  TerrainSet open_;
   Weight divisor_ = 0;
   Weight least_ = kBlockedTerrain;
   Weight greatest_ = 1;

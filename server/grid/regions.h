@@ -23,7 +23,9 @@ class Regions {
   void Add(Node node);
 
   // Whether two cells, labelled or added, are known to have no path between them.
-  bool Apart(Node a, Node b) const { return RootOf(*LabelOf(a)) != RootOf(*LabelOf(b)); }
+  bool Apart(Node a, Node b) const {
+    return next_label_ > 1 && RootOf(*LabelOf(a)) != RootOf(*LabelOf(b));
+  }
 
   // How many cells Add has had to remember.
   int64_t added() const { return std::ssize(added_); }

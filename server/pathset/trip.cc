@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include "server/search/waypoints.h"
+
 namespace keiro::pathset {
 namespace {
 
@@ -38,20 +40,6 @@ std::optional<Position> Locate(grid::StepRule rule, std::span<const Cell> waypoi
 
 bool IsOpen(const grid::Board& board, Cell cell) {
   return board.layout().extent().Contains(cell) && board.open().Has(board.layout().NodeOf(cell));
-}
-
-// The first waypoint must be open.
-bool CanWalk(const grid::Board& board, std::span<const Cell> waypoints) {
-  grid::Node node = board.layout().NodeOf(waypoints.front());
-  for (size_t next = 1; next < waypoints.size(); ++next) {
-    const int direction = DirectionOf(waypoints[next] - waypoints[next - 1]);
-    const int offset = board.layout().OffsetOf(grid::kSteps[direction]);
-    for (const grid::Node end = board.layout().NodeOf(waypoints[next]); node != end;
-         node += offset) {
-      if (!board.CanStep(node, direction)) return false;
-    }
-  }
-  return true;
 }
 
 }  // namespace
@@ -93,7 +81,7 @@ std::optional<Repair> Trip::Keep(const grid::Board& board, Cell start, Cell goal
       return joined ? std::optional(Repair::kSurvivor) : std::nullopt;
     }
   }
-  if (!cut || CanWalk(board, waypoints_)) return repair;
+  if (!cut || search::CanWalk(board, waypoints_)) return repair;
   return TakeSurvivor(board, start_, scratch) ? std::optional(Repair::kSurvivor) : std::nullopt;
 }
 

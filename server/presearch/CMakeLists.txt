@@ -1,5 +1,4 @@
-find_package(hwy CONFIG REQUIRED)
-
 keiro_library(keiro_presearch
-  SOURCES landmark_sources.cc landmarks.cc published_method.cc widest_gap.cc
-  DEPS keiro_search hwy::hwy)
+  SOURCES corner_graph.cc corner_lists.cc hub_labels.cc hub_labels_build.cc hub_order.cc
+          landmark_sources.cc landmarks.cc published_method.cc widest_gap.cc
+  DEPS keiro_search)

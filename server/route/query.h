@@ -12,7 +12,7 @@ namespace keiro::route {
 
 // A way to search. It never changes the cost, and one that cannot serve a query gives way to one
 // that can.
-enum class Algorithm { kAuto, kAStar, kJump, kPresearch, kPresearchSides };
+enum class Algorithm { kAuto, kAStar, kJump, kPresearch, kPresearchSides, kLandmarks };
 
 struct Query {
   grid::Cell start;
@@ -30,7 +30,7 @@ enum class PathStatus {
 };
 
 // The part of the engine that answered.
-enum class Layer { kEndpoints, kRegions, kAStar, kPresearch, kJump, kLandmarks };
+enum class Layer { kEndpoints, kRegions, kAStar, kPresearch, kJump, kLandmarks, kDirect, kLabels };
 
 struct Answer {
   PathStatus status = PathStatus::kFound;

@@ -10,6 +10,27 @@
 #include "server/search/waypoints.h"
 
 namespace keiro::route {
+namespace {
+
+std::optional<presearch::SourceSet> SourceSetOf(Algorithm algorithm) {
+  if (algorithm == Algorithm::kPresearch) return presearch::SourceSet::kDiagonal;
+  if (algorithm == Algorithm::kPresearchSides) return presearch::SourceSet::kSides;
+  return std::nullopt;
+}
+
+// Labels take about as long whatever the trip, and where they are long a short search is quicker.
+bool IsTooShortForLabels(const View& view, grid::Cell start, grid::Cell goal) {
+  // What a search costs, measured in hubs compared.
+  constexpr int64_t kHubsPerSearch = 700;
+  constexpr int64_t kHubsPerCell = 40;
+  const grid::Cost limit =
+      (view.labels()->hubs_per_query() - kHubsPerSearch) * grid::kStraight / kHubsPerCell;
+  const grid::Layout& layout = view.board().layout();
+  return FreeLength(view.board().rule(), goal - start) < limit && view.landmarks() != nullptr &&
+         view.landmarks()->Bound(layout.NodeOf(start), layout.NodeOf(goal)) < limit;
+}
+
+}  // namespace
 
 Answer Searcher::FindPath(const View& view, const Query& query) {
   const grid::Board& board = view.board();
@@ -26,6 +47,9 @@ Answer Searcher::FindPath(const View& view, const Query& query) {
     return {.waypoints = waypoints_};
   }
   if (view.regions().Apart(start, goal.node())) return {PathStatus::kUnreachable, Layer::kRegions};
+  if (query.algorithm == Algorithm::kAuto && board.weights().uniform()) {
+    if (const std::optional<Answer> answer = LookUp(view, query.start, query.goal)) return *answer;
+  }
 
   if (query.algorithm == Algorithm::kAStar || !board.weights().uniform()) {
     search::WeightedStepGraph steps(board);
@@ -33,19 +57,32 @@ Answer Searcher::FindPath(const View& view, const Query& query) {
   }
   const presearch::Landmarks* landmarks =
       query.algorithm == Algorithm::kJump ? nullptr : view.landmarks();
-  if (landmarks != nullptr && query.algorithm != Algorithm::kAuto) {
-    const auto set = query.algorithm == Algorithm::kPresearch ? presearch::SourceSet::kDiagonal
-                                                              : presearch::SourceSet::kSides;
-    if (presearch::PublishedMethod::Serves(*landmarks, set)) {
-      presearch::PublishedMethod method(board, *landmarks, set, query.start, query.goal);
-      Answer answer = Search(Layer::kPresearch, board, method, start, method);
-      if (answer.status == PathStatus::kFound) answer.cost = method.PathCost(answer.cost);
-      return answer;
-    }
+  if (const std::optional<presearch::SourceSet> set = SourceSetOf(query.algorithm);
+      set.has_value() && landmarks != nullptr &&
+      presearch::PublishedMethod::Serves(*landmarks, *set)) {
+    presearch::PublishedMethod method(board, *landmarks, *set, query.start, query.goal);
+    Answer answer = Search(Layer::kPresearch, board, method, start, method);
+    if (answer.status == PathStatus::kFound) answer.cost = method.PathCost(answer.cost);
+    return answer;
   }
   search::JumpGraph jumps(board, view.jumps(), query.goal, edges_);
   if (landmarks == nullptr) return Search(Layer::kJump, board, jumps, start, goal);
   return Search(Layer::kLandmarks, board, jumps, start, presearch::LandmarkGoal(*landmarks, goal));
+}
+
+std::optional<Answer> Searcher::LookUp(const View& view, grid::Cell start, grid::Cell goal) {
+  const grid::Board& board = view.board();
+  if (search::CanJump(board, start, goal)) {
+    waypoints_.assign(1, start);
+    search::Jump(board.rule(), waypoints_, goal);
+    return Answer{PathStatus::kFound, Layer::kDirect, FreeLength(board.rule(), goal - start),
+                  waypoints_};
+  }
+  if (view.labels() == nullptr || IsTooShortForLabels(view, start, goal)) return std::nullopt;
+  const std::optional<grid::Cost> cost =
+      view.labels()->FindPath(board, start, goal, labels_, waypoints_);
+  if (!cost.has_value()) return Answer{PathStatus::kUnreachable, Layer::kLabels};
+  return Answer{PathStatus::kFound, Layer::kLabels, *cost, waypoints_};
 }
 
 std::span<const search::ShortestEdges::Found> Searcher::FindShortestJumps(const View& view,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -31,11 +32,15 @@ class Searcher {
   size_t bytes() const { return astar_.tree().bytes(); }
 
  private:
+  // The answer, if it can be had without a search.
+  std::optional<Answer> LookUp(const View& view, grid::Cell start, grid::Cell goal);
+
   template <search::Graph G, search::Target T>
   Answer Search(Layer layer, const grid::Board& board, G& graph, grid::Node start, const T& target);
 
   search::AStar astar_;
   search::ShortestEdges shortest_edges_;
+  presearch::HubLabels::Scratch labels_;
   std::vector<search::Edge> edges_;
   std::vector<grid::Cell> waypoints_;
 };

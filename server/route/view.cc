@@ -5,10 +5,16 @@
 
 namespace keiro::route {
 
+size_t Indexes::bytes() const {
+  const auto bytes_of = [](const auto& index) { return index == nullptr ? 0 : index->bytes(); };
+  return bytes_of(regions) + bytes_of(landmarks) + bytes_of(labels);
+}
+
 View::View(grid::Map map, const grid::Profile& profile, const Indexes& indexes)
     : board_(std::move(map), profile), jumps_(board_), indexes_(indexes) {
   AdoptRegions(indexes.regions);
   CountUncovered();
+  CountUnlabelled();
 }
 
 void View::MoveTo(const grid::Map& map, const Indexes& indexes) {
@@ -37,6 +43,14 @@ void View::MoveTo(const grid::Map& map, const Indexes& indexes) {
       if (!indexes.landmarks->covered().Has(node)) uncovered_ += board_.open().Has(node) ? 1 : -1;
     }
   }
+
+  if (indexes.labels != old.labels) {
+    CountUnlabelled();
+  } else if (indexes.labels != nullptr) {
+    for (const grid::Node node : flipped) {
+      unlabelled_ += indexes.labels->open().Has(node) != board_.open().Has(node) ? 1 : -1;
+    }
+  }
 }
 
 void View::AdoptRegions(std::shared_ptr<const grid::RegionLabels> labels) {
@@ -51,6 +65,13 @@ void View::AdoptRegions(std::shared_ptr<const grid::RegionLabels> labels) {
 void View::CountUncovered() {
   const presearch::Landmarks* landmarks = indexes_.landmarks.get();
   uncovered_ = landmarks == nullptr ? 0 : board_.open().CountMissingFrom(landmarks->covered());
+}
+
+void View::CountUnlabelled() {
+  const presearch::HubLabels* labels = indexes_.labels.get();
+  unlabelled_ = labels == nullptr ? 0
+                                  : board_.open().CountMissingFrom(labels->open()) +
+                                        labels->open().CountMissingFrom(board_.open());
 }
 
 }  // namespace keiro::route

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -9,6 +10,7 @@
 #include "server/grid/profile.h"
 #include "server/grid/region_labels.h"
 #include "server/grid/regions.h"
+#include "server/presearch/hub_labels.h"
 #include "server/presearch/landmarks.h"
 #include "server/search/jump_board.h"
 
@@ -19,7 +21,9 @@ namespace keiro::route {
 struct Indexes {
   std::shared_ptr<const grid::RegionLabels> regions;
   std::shared_ptr<const presearch::Landmarks> landmarks;
+  std::shared_ptr<const presearch::HubLabels> labels = nullptr;
 
+  size_t bytes() const;
   friend bool operator==(const Indexes&, const Indexes&) = default;
 };
 
@@ -54,9 +58,15 @@ class View {
     return uncovered_ == 0 ? indexes_.landmarks.get() : nullptr;
   }
 
+  // Null unless they were built on exactly these open cells.
+  const presearch::HubLabels* labels() const {
+    return unlabelled_ == 0 ? indexes_.labels.get() : nullptr;
+  }
+
  private:
   void AdoptRegions(std::shared_ptr<const grid::RegionLabels> labels);
   void CountUncovered();
+  void CountUnlabelled();
 
   // Past this many changed cells, reading the whole board is cheaper than following them one by
   // one.
@@ -67,6 +77,7 @@ class View {
   Indexes indexes_;
   std::optional<grid::Regions> regions_;  // Always present after construction.
   int64_t uncovered_ = 0;
+  int64_t unlabelled_ = 0;  // Cells that have opened or closed since the labels were built.
 };
 
 }  // namespace keiro::route

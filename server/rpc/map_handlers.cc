@@ -33,6 +33,7 @@ void Describe(const world::LiveMap& map, const world::Version& version, v1::Map&
   message.mutable_indexes()->set_ready(report.ready);
   message.mutable_indexes()->set_bytes(report.bytes);
   message.mutable_indexes()->set_landmarks(report.landmarks);
+  message.mutable_indexes()->set_labels(report.labels);
 }
 
 absl::StatusOr<grid::Map> MapOfRows(const v1::CreateMapRequest& request,

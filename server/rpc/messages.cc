@@ -24,9 +24,9 @@ constexpr To FromApi(From value) {
   return static_cast<To>(static_cast<int>(value) - 1);
 }
 static_assert(ToApi<v1::Corners>(grid::Corners::kAlways) == v1::Corners_MAX);
-static_assert(ToApi<v1::Algorithm>(route::Algorithm::kPresearchSides) == v1::Algorithm_MAX);
+static_assert(ToApi<v1::Algorithm>(route::Algorithm::kLandmarks) == v1::Algorithm_MAX);
 static_assert(ToApi<v1::PathStatus>(route::PathStatus::kLimitReached) == v1::PathStatus_MAX);
-static_assert(ToApi<v1::Layer>(route::Layer::kLandmarks) == v1::Layer_MAX);
+static_assert(ToApi<v1::Layer>(route::Layer::kLabels) == v1::Layer_MAX);
 
 absl::StatusOr<grid::Terrain> ToTerrain(uint32_t terrain) {
   if (terrain <= std::numeric_limits<grid::Terrain>::max()) {

@@ -11,9 +11,9 @@ namespace keiro::rpc {
 namespace {
 
 static_assert(kRepairNames.size() + 1 == world::RepairCounts().size());
-static_assert(kAlgorithmNames.size() == static_cast<size_t>(route::Algorithm::kPresearchSides) + 1);
-static_assert(kLayerNames.size() == static_cast<size_t>(route::Layer::kLandmarks) + 1);
-static_assert(kIndexJobNames.size() == static_cast<size_t>(world::IndexJob::kRepair) + 1);
+static_assert(kAlgorithmNames.size() == static_cast<size_t>(route::Algorithm::kLandmarks) + 1);
+static_assert(kLayerNames.size() == static_cast<size_t>(route::Layer::kLabels) + 1);
+static_assert(kIndexJobNames.size() == static_cast<size_t>(world::IndexJob::kLabels) + 1);
 
 double Seconds(world::Clock::duration duration) {
   return std::chrono::duration<double>(duration).count();

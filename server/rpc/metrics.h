@@ -23,13 +23,13 @@ inline constexpr std::array kBuckets = {1e-6, 2.5e-6, 5e-6,   1e-5, 2.5e-5, 5e-5
                                         0.25, 0.5,    1.0,    2.5,  5.0,    10.0,   30.0};
 
 // The labels of the engine's enums, in their order.
-inline constexpr std::array kAlgorithmNames = {"auto", "astar", "jps", "presearch",
-                                               "presearch-sides"};
-inline constexpr std::array kLayerNames = {"endpoints", "regions", "astar",
-                                           "presearch", "jump",    "landmarks"};
+inline constexpr std::array kAlgorithmNames = {"auto",      "astar",           "jps",
+                                               "presearch", "presearch-sides", "landmarks"};
+inline constexpr std::array kLayerNames = {"endpoints", "regions",   "astar",  "presearch",
+                                           "jump",      "landmarks", "direct", "labels"};
 inline constexpr std::array kRepairNames = {"checked", "advanced", "survivor",
                                             "planned"};  // Less kNone.
-inline constexpr std::array kIndexJobNames = {"regions", "build", "repair"};
+inline constexpr std::array kIndexJobNames = {"regions", "landmarks", "repair", "labels"};
 
 // One thread's searches, added up without a lock so that they can be recorded at once.
 class SearchTally {

@@ -1,10 +1,10 @@
 #include "server/search/jump_graph.h"
 
-#include <algorithm>
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstdlib>
+
+#include "server/search/jump_rules.h"
 
 namespace keiro::search {
 namespace {
@@ -15,49 +15,10 @@ using grid::kSteps;
 using grid::Only;
 using grid::StepRule;
 
-// The turns that only a wall makes worth taking, for a path that came to a cell along `arrival`.
-constexpr Directions ForcedTurns(StepRule rule, int arrival, Directions open) {
-  const auto blocked = [&](int turn) { return (open & Only(arrival + turn)) == 0; };
-  const bool diagonal = arrival % 2 == 1;
-  Directions turns = 0;
-  for (const int side : {-1, 1}) {
-    if (!CutsCorners(rule)) {
-      if (!diagonal && blocked(3 * side) && !blocked(2 * side)) {
-        turns |= Only(arrival + side) | Only(arrival + 2 * side);
-      }
-    } else if (blocked((diagonal ? 3 : 2) * side)) {
-      turns |= Only(arrival + (diagonal ? 2 : 1) * side);
-    }
-  }
-  return turns & LegalSteps(rule, open);
-}
-
-// The directions along which lines branch off at every cell, and how far those lines turn.
-constexpr Directions SweepDirections(StepRule rule) {
-  return rule == StepRule::kStraightOnly ? Only(0) | Only(4) : grid::kStraightDirections << 1;
-}
-constexpr int BranchAngle(StepRule rule) { return rule == StepRule::kStraightOnly ? 2 : 1; }
-
-// By arrival (8 at the start) and by open neighbours: the directions worth leaving in.
 template <StepRule kRule>
-constexpr auto kDepartures = [] {
-  std::array<std::array<uint8_t, 256>, 9> table = {};
-  const int branch = BranchAngle(kRule);
-  for (Directions open = 0; open < 256; ++open) {
-    table[8][open] = static_cast<uint8_t>(LegalSteps(kRule, open));
-    for (int arrival = 0; arrival < 8; ++arrival) {
-      Directions natural = Only(arrival);
-      if ((natural & SweepDirections(kRule)) != 0) {
-        natural |= Only(arrival - branch) | Only(arrival + branch);
-      }
-      table[arrival][open] =
-          static_cast<uint8_t>((natural & table[8][open]) | ForcedTurns(kRule, arrival, open));
-    }
-  }
-  return table;
-}();
+constexpr DepartureTable kDepartures = TabulateDepartures(kRule);
 
-// The direction of the last step of an edge across `offset`, or 8 if that is empty.
+// The direction of the last step of an edge across `offset`, or kNoArrival if that is empty.
 template <StepRule kRule>
 int Arrival(Cell offset) {
   const int dx = std::abs(offset.x);

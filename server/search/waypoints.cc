@@ -11,11 +11,22 @@ void TraceWaypoints(const grid::Board& board, const SearchTree& tree, uint32_t e
   waypoints.assign(1, board.layout().CellOf(tree[end].node));
   for (uint32_t index = end; index != 0;) {
     index = tree[index].parent;
-    const Cell parent = board.layout().CellOf(tree[index].node);
-    Extend(waypoints, parent + Bend(board.rule(), waypoints.back() - parent));
-    Extend(waypoints, parent);
+    JumpBack(board.rule(), waypoints, board.layout().CellOf(tree[index].node));
   }
   std::ranges::reverse(waypoints);
+}
+
+bool CanWalk(const grid::Board& board, std::span<const Cell> waypoints) {
+  grid::Node node = board.layout().NodeOf(waypoints.front());
+  for (size_t next = 1; next < waypoints.size(); ++next) {
+    const int direction = DirectionOf(waypoints[next] - waypoints[next - 1]);
+    const int offset = board.layout().OffsetOf(UnitStep(waypoints[next] - waypoints[next - 1]));
+    for (const grid::Node end = board.layout().NodeOf(waypoints[next]); node != end;
+         node += offset) {
+      if (!board.CanStep(node, direction)) return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace keiro::search

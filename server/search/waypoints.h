@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -18,6 +19,14 @@ namespace keiro::search {
 void TraceWaypoints(const grid::Board& board, const SearchTree& tree, uint32_t end,
                     std::vector<grid::Cell>& waypoints);
 
+// Whether every step of a path is legal. Its first waypoint must be open.
+bool CanWalk(const grid::Board& board, std::span<const grid::Cell> waypoints);
+
+// Whether one jump, with no regard to jump points, leads from an open cell to another.
+inline bool CanJump(const grid::Board& board, grid::Cell from, grid::Cell to) {
+  return CanWalk(board, std::array{from, from + Bend(board.rule(), to - from), to});
+}
+
 // Makes a path go on to `cell`, which is in line with its end.
 inline void Extend(std::vector<grid::Cell>& waypoints, grid::Cell cell) {
   const size_t size = waypoints.size();
@@ -28,6 +37,18 @@ inline void Extend(std::vector<grid::Cell>& waypoints, grid::Cell cell) {
   } else {
     waypoints.push_back(cell);
   }
+}
+
+// Makes a path go on to `cell` by one jump, which bends where Bend says.
+inline void Jump(grid::StepRule rule, std::vector<grid::Cell>& waypoints, grid::Cell cell) {
+  Extend(waypoints, waypoints.back() + Bend(rule, cell - waypoints.back()));
+  Extend(waypoints, cell);
+}
+
+// The same for a path that is being listed from its goal: the jump is from `cell` to its end.
+inline void JumpBack(grid::StepRule rule, std::vector<grid::Cell>& waypoints, grid::Cell cell) {
+  Extend(waypoints, cell + Bend(rule, waypoints.back() - cell));
+  Extend(waypoints, cell);
 }
 
 // Calls `visit(cell)` for every cell of a path, in order.

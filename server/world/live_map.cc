@@ -24,7 +24,7 @@ LiveMap::LiveMap(std::string name, Version first, const IndexResources& resource
       own_indexer_(std::make_shared<Indexer>(first.map, first.map.profile(), resources)),
       latest_(std::move(first)) {
   Read();  // Lays out the first view, so that no query has to.
-  own_indexer_->Start();
+  AwaitIndexes(latest_, {});
 }
 
 Version LiveMap::Latest() const {
@@ -98,10 +98,11 @@ absl::StatusOr<Version> LiveMap::Edit(std::span<const grid::Change> changes,
 
   const std::lock_guard lock(mutex_);
   latest_ = {old.number + 1, *std::move(edited)};
-  own_indexer_->Follow(latest_.map);
-  for (const auto& indexer : other_indexers_) indexer->Follow(latest_.map);
+  const Clock::time_point now = Clock::now();
+  own_indexer_->Follow(latest_.map, now);
+  for (const auto& indexer : other_indexers_) indexer->Follow(latest_.map, now);
   DropExpired();
-  edit_times_.push_front(Clock::now());
+  edit_times_.push_front(now);
   if (edit_times_.size() > kMostEditTimes) edit_times_.pop_back();
   RaiseSignals();
   return latest_;
@@ -125,11 +126,9 @@ Clock::time_point LiveMap::TimeOf(uint64_t version) const {
 }
 
 IndexReport LiveMap::ReportIndexes(const Version& version) const {
-  const bool ready = own_indexer_->Await(version.map);
-  const Indexer::Size own = own_indexer_->size();
-  IndexReport report = {ready, own.bytes, own.landmarks};
+  IndexReport report = own_indexer_->Report(version.map);
   const std::lock_guard lock(mutex_);
-  for (const auto& indexer : other_indexers_) report.bytes += indexer->size().bytes;
+  for (const auto& indexer : other_indexers_) report.bytes += indexer->Report(version.map).bytes;
   return report;
 }
 

@@ -21,12 +21,6 @@
 
 namespace keiro::world {
 
-struct IndexReport {
-  bool ready = false;
-  size_t bytes = 0;   // Of every profile in use.
-  int landmarks = 0;  // Of the map's own profile.
-};
-
 // A named map that is being edited and searched.
 //
 // Edits take turns, and each publishes a new version when it is whole. Readers take the latest
@@ -60,9 +54,10 @@ class LiveMap {
   // When the edit that made a version was published. For an old version, some time after that.
   Clock::time_point TimeOf(uint64_t version) const;
 
+  // Its bytes are those of every profile in use, and the rest is of the map's own.
   IndexReport ReportIndexes(const Version& version) const;
 
-  // Whether the indexes have caught up with `version`, waiting at most `patience`.
+  // Asks for every index of `version`, and returns whether they are ready within `patience`.
   bool AwaitIndexes(const Version& version, Clock::duration patience) const {
     return own_indexer_->Await(version.map, patience);
   }

@@ -28,7 +28,7 @@ class Snapshot {
   const route::View& view() const { return *view_; }
 
   // Reports the effort of searches on it, which decides when indexes are worth building.
-  void Charge(int64_t effort) const { indexer_->Charge(effort); }
+  void Charge(int64_t effort) const { indexer_->Charge(effort, view_->landmarks() != nullptr); }
 
  private:
   uint64_t version_;

@@ -23,7 +23,7 @@ namespace keiro::world {
 inline constexpr size_t kMaxMaps = 100'000;
 
 struct WorldOptions {
-  size_t index_bytes = size_t{2} << 30;  // For the landmarks of all maps together.
+  size_t index_bytes = size_t{2} << 30;  // For the indexes of all maps together.
   std::function<void(IndexJob, Clock::duration)> on_index_job = nullptr;
   size_t session_bytes = size_t{2} << 30;  // For all groups together.
   GroupResources::Observer on_session_update = nullptr;

@@ -1,8 +1,9 @@
 add_subdirectory(support)
 
 keiro_test(engine_test
-  SOURCES grid/map_test.cc grid/profile_test.cc grid/regions_test.cc
-          presearch/landmarks_test.cc presearch/published_method_test.cc
+  SOURCES grid/map_test.cc grid/profile_test.cc grid/regions_test.cc grid/terrain_set_test.cc
+          presearch/hub_labels_test.cc presearch/landmarks_test.cc
+          presearch/published_method_test.cc
           route/exactness_test.cc route/known_faults_test.cc route/searcher_test.cc
           search/radix_heap_test.cc
   DEPS keiro_test_support nlohmann_json::nlohmann_json)
@@ -12,8 +13,8 @@ keiro_test(pathset_test
   DEPS keiro_test_support keiro_pathset)
 
 keiro_test(world_test
-  SOURCES world/concurrency_test.cc world/group_test.cc world/indexer_test.cc
-          world/uploads_test.cc world/world_test.cc
+  SOURCES world/concurrency_test.cc world/group_test.cc world/index_plan_test.cc
+          world/indexer_test.cc world/uploads_test.cc world/world_test.cc
   DEPS keiro_test_support keiro_world)
 
 # It replaces operator new, as the sanitizers do.

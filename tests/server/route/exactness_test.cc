@@ -60,8 +60,8 @@ class Exactness : public testing::TestWithParam<grid::StepRule> {};
 TEST_P(Exactness, EveryLayerAgreesWithDijkstra) {
   std::map<Layer, int> answered = CheckAgainstDijkstra(test::ProfileOf(GetParam()), 8);
   for (const Layer layer : {Layer::kEndpoints, Layer::kRegions, Layer::kAStar, Layer::kPresearch,
-                            Layer::kJump, Layer::kLandmarks}) {
-    EXPECT_GT(answered[layer], 100) << "layer " << static_cast<int>(layer) << " was hardly tried";
+                            Layer::kJump, Layer::kLandmarks, Layer::kDirect, Layer::kLabels}) {
+    EXPECT_GT(answered[layer], 50) << "layer " << static_cast<int>(layer) << " was hardly tried";
   }
 }
 

@@ -86,9 +86,9 @@ TEST(FindPath, KeepsItsLandmarksWhileADoorShutsAndReopens) {
   Scene scene({"S..",  //
                "..G"});
   scene.Edit({grid::Block{{{1, 0}}}});
-  EXPECT_EQ(scene.FindPath().layer, Layer::kLandmarks);
+  EXPECT_EQ(scene.FindPath(Algorithm::kLandmarks).layer, Layer::kLandmarks);
   scene.Edit({grid::Open{{{1, 0}}}});
-  EXPECT_EQ(scene.FindPath().layer, Layer::kLandmarks);
+  EXPECT_EQ(scene.FindPath(Algorithm::kLandmarks).layer, Layer::kLandmarks);
 }
 
 TEST(FindPath, SetsItsLandmarksAsideWhileAWallIsOpen) {
@@ -96,12 +96,26 @@ TEST(FindPath, SetsItsLandmarksAsideWhileAWallIsOpen) {
   Scene scene({"S#",  //
                ".G"});
   scene.Edit({grid::Open{{{1, 0}}}});
-  const Answer answer = scene.FindPath();
+  const Answer answer = scene.FindPath(Algorithm::kLandmarks);
   EXPECT_EQ(answer.layer, Layer::kJump);
   EXPECT_NEAR(scene.CostOf(answer), kRoot2, 1e-6);
 
   scene.Edit({grid::Block{{{1, 0}}}});
+  EXPECT_EQ(scene.FindPath(Algorithm::kLandmarks).layer, Layer::kLandmarks);
+}
+
+TEST(FindPath, UsesItsLabelsOnlyWhileTheSameCellsAreOpen) {
+  Scene scene({"S#G.",  //
+               ".#..",  //
+               "...#"});
+  EXPECT_EQ(scene.FindPath().layer, Layer::kLabels);
+  scene.Edit({grid::Block{{{3, 0}}}});
   EXPECT_EQ(scene.FindPath().layer, Layer::kLandmarks);
+  scene.Edit({grid::Open{{{3, 2}}}});
+  EXPECT_EQ(scene.FindPath().layer, Layer::kJump);
+  scene.Edit({grid::Open{{{3, 0}}}, grid::Block{{{3, 2}}}});
+  EXPECT_EQ(scene.FindPath().layer, Layer::kLabels);
+  EXPECT_EQ(scene.FindPath({{0, 0}, {0, 2}}).layer, Layer::kDirect);
 }
 
 TEST(FindPath, CrossesTheLongestRowAndColumn) {

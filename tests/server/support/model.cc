@@ -12,6 +12,11 @@ using route::PathStatus;
 
 check::Point PointOf(grid::Cell cell) { return {cell.x, cell.y}; }
 
+testing::AssertionResult FailureOf(grid::Cell start, grid::Cell goal) {
+  return testing::AssertionFailure() << "from " << testing::PrintToString(start) << " to "
+                                     << testing::PrintToString(goal) << ": ";
+}
+
 // Mostly one cell, and sometimes a block or a long wall.
 grid::Rectangle RectangleIn(grid::Extent extent, Dice& dice) {
   const grid::Cell origin = dice.CellIn(extent);
@@ -70,6 +75,11 @@ grid::Change Model::Open(grid::Rectangle area) {
   return grid::Open{area};
 }
 
+grid::Change Model::SetTerrain(grid::Rectangle area, char terrain) {
+  for (const int index : IndicesOf(area)) terrain_[index] = terrain;
+  return grid::SetTerrain{area, static_cast<grid::Terrain>(terrain)};
+}
+
 grid::Change Model::ChangeAtRandom(Dice& dice) {
   const grid::Rectangle area = RectangleIn(extent_, dice);
   switch (dice.Below(5)) {
@@ -77,11 +87,8 @@ grid::Change Model::ChangeAtRandom(Dice& dice) {
       return Block(area);
     case 1:
       return Open(area);
-    case 2: {
-      const char terrain = ".S#"[dice.Below(3)];
-      for (const int index : IndicesOf(area)) terrain_[index] = terrain;
-      return grid::SetTerrain{area, static_cast<grid::Terrain>(terrain)};
-    }
+    case 2:
+      return SetTerrain(area, ".S#"[dice.Below(3)]);
     default: {
       const std::string id = std::to_string(dice.Below(4));
       if (dice.Percent(70) && obstacles_.erase(id) > 0) return grid::RemoveObstacle{id};
@@ -107,7 +114,8 @@ void Maintain(route::Indexes& indexes, const grid::Map& map, const grid::Profile
       indexes = IndexesOf(map, profile, 4 << dice.Below(3));
       break;
     case 1:
-      indexes.regions = IndexesOf(map, profile, 4).regions;
+      indexes.regions = std::make_shared<const grid::RegionLabels>(grid::Board(map, profile).open(),
+                                                                   profile.rule());
       break;
     case 2:
     case 3:
@@ -121,27 +129,10 @@ void Maintain(route::Indexes& indexes, const grid::Map& map, const grid::Profile
   }
 }
 
-testing::AssertionResult IsExact(const check::PlainGrid& plain, grid::Cell start, grid::Cell goal,
-                                 const route::Answer& answer, double cost) {
-  PathStatus status = PathStatus::kStartBlocked;
-  double least = check::kNoPath;
-  if (plain.IsOpen(PointOf(start))) {
-    least = plain.CostsFrom(PointOf(start))[plain.IndexOf(PointOf(goal))];
-    status = least == check::kNoPath ? PathStatus::kUnreachable : PathStatus::kFound;
-    if (!plain.IsOpen(PointOf(goal))) status = PathStatus::kGoalBlocked;
-  }
-  auto failure = testing::AssertionFailure()
-                 << "from " << start.x << "," << start.y << " to " << goal.x << "," << goal.y
-                 << " by layer " << static_cast<int>(answer.layer) << ": ";
-  if (answer.status != status) {
-    return failure << "status " << static_cast<int>(answer.status) << ", not "
-                   << static_cast<int>(status);
-  }
-  const std::span<const grid::Cell> path = answer.waypoints;
-  if (status != PathStatus::kFound) {
-    return path.empty() && cost == 0 ? testing::AssertionSuccess() : failure << "it has a path";
-  }
-  if (!check::SameCost(cost, least)) return failure << "cost " << cost << ", not " << least;
+testing::AssertionResult IsShortestWalk(const check::PlainGrid& plain, grid::Cell start,
+                                        grid::Cell goal, std::span<const grid::Cell> path,
+                                        double least) {
+  auto failure = FailureOf(start, goal);
   if (path.empty() || path.front() != start || path.back() != goal) return failure << "wrong ends";
   std::vector<check::Point> points;
   for (size_t i = 0; i < path.size(); ++i) {
@@ -154,6 +145,28 @@ testing::AssertionResult IsExact(const check::PlainGrid& plain, grid::Cell start
   const double walked = plain.WalkCost(points);
   return check::SameCost(walked, least) ? testing::AssertionSuccess()
                                         : failure << "the walk costs " << walked;
+}
+
+testing::AssertionResult IsExact(const check::PlainGrid& plain, grid::Cell start, grid::Cell goal,
+                                 const route::Answer& answer, double cost) {
+  PathStatus status = PathStatus::kStartBlocked;
+  double least = check::kNoPath;
+  if (plain.IsOpen(PointOf(start))) {
+    least = plain.CostsFrom(PointOf(start))[plain.IndexOf(PointOf(goal))];
+    status = least == check::kNoPath ? PathStatus::kUnreachable : PathStatus::kFound;
+    if (!plain.IsOpen(PointOf(goal))) status = PathStatus::kGoalBlocked;
+  }
+  auto failure = FailureOf(start, goal) << "by layer " << static_cast<int>(answer.layer) << ", ";
+  if (answer.status != status) {
+    return failure << "status " << static_cast<int>(answer.status) << ", not "
+                   << static_cast<int>(status);
+  }
+  const std::span<const grid::Cell> path = answer.waypoints;
+  if (status != PathStatus::kFound) {
+    return path.empty() && cost == 0 ? testing::AssertionSuccess() : failure << "it has a path";
+  }
+  if (!check::SameCost(cost, least)) return failure << "cost " << cost << ", not " << least;
+  return IsShortestWalk(plain, start, goal, path, least);
 }
 
 }  // namespace keiro::test

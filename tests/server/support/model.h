@@ -23,8 +23,8 @@ inline constexpr std::array kEveryRule = {grid::StepRule::kStraightOnly,
                                           grid::StepRule::kBothSidesOpen,
                                           grid::StepRule::kOneSideOpen, grid::StepRule::kAnySides};
 inline constexpr std::array kEveryAlgorithm = {
-    route::Algorithm::kAuto, route::Algorithm::kAStar, route::Algorithm::kJump,
-    route::Algorithm::kPresearch, route::Algorithm::kPresearchSides};
+    route::Algorithm::kAuto,      route::Algorithm::kAStar,          route::Algorithm::kJump,
+    route::Algorithm::kPresearch, route::Algorithm::kPresearchSides, route::Algorithm::kLandmarks};
 
 class Dice {
  public:
@@ -54,6 +54,7 @@ class Model {
   // These apply the change that they return.
   grid::Change Block(grid::Rectangle area);
   grid::Change Open(grid::Rectangle area);
+  grid::Change SetTerrain(grid::Rectangle area, char terrain);
 
  private:
   grid::Change ChangeAtRandom(Dice& dice);
@@ -68,6 +69,11 @@ class Model {
 // Does to the indexes what the background might have done by now, or nothing.
 void Maintain(route::Indexes& indexes, const grid::Map& map, const grid::Profile& profile,
               Dice& dice);
+
+// Whether `path` lists the ends and the turns of a walk that costs `least`.
+testing::AssertionResult IsShortestWalk(const check::PlainGrid& plain, grid::Cell start,
+                                        grid::Cell goal, std::span<const grid::Cell> path,
+                                        double least);
 
 // Whether `answer`, which costs `cost` in users' units, has the status and the cost that Dijkstra's
 // algorithm gives, and waypoints that are the turns of a walk at that cost.

@@ -1,6 +1,8 @@
 #include "tests/server/support/scene.h"
 
 #include <memory>
+#include <optional>
+#include <utility>
 
 #include "absl/strings/str_join.h"
 #include "server/grid/rows.h"
@@ -44,10 +46,15 @@ Drawing DrawingOf(const grid::Map& map) {
 }
 
 route::Indexes IndexesOf(const grid::Map& map, const grid::Profile& profile, int landmarks) {
-  auto regions =
-      std::make_shared<const grid::RegionLabels>(grid::Board(map, profile).open(), profile.rule());
-  return {regions, std::make_shared<const presearch::Landmarks>(
-                       presearch::Landmarks::Build(*regions, landmarks, {}).value())};
+  const grid::Board board(map, profile);
+  auto regions = std::make_shared<const grid::RegionLabels>(board.open(), profile.rule());
+  const presearch::Allowance plenty(int64_t{1} << 40, size_t{1} << 40);
+  std::optional<presearch::HubLabels> labels = presearch::HubLabels::Build(board, plenty);
+  return {regions,
+          std::make_shared<const presearch::Landmarks>(
+              presearch::Landmarks::Build(*regions, landmarks, {}).value()),
+          labels.has_value() ? std::make_shared<const presearch::HubLabels>(*std::move(labels))
+                             : nullptr};
 }
 
 Scene::Scene(const Drawing& rows, const grid::Profile& profile)

@@ -30,7 +30,7 @@ grid::Map MapOf(const Drawing& rows, const grid::Profile& profile = grid::Profil
 // The map's terrain, with `X` wherever an obstacle stands.
 Drawing DrawingOf(const grid::Map& map);
 
-// Regions and landmarks, built on `map`.
+// Every index, built on `map`.
 route::Indexes IndexesOf(const grid::Map& map, const grid::Profile& profile, int landmarks = 16);
 
 // A map with its indexes built, and the trip from its `S` to its `G`.

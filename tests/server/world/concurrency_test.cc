@@ -43,7 +43,7 @@ TEST(Concurrency, EveryAnswerIsExactOnItsVersionAndNeverStale) {
       const Snapshot snapshot = map->Read(profile).value();
       EXPECT_GE(snapshot.version(), least);
       const route::Query query = {own.CellIn(model.extent()), own.CellIn(model.extent()),
-                                  test::kEveryAlgorithm[own.Below(5)]};
+                                  test::kEveryAlgorithm[own.Below(test::kEveryAlgorithm.size())]};
       const auto searcher = searchers.Take();
       const route::Answer answer = searcher->FindPath(snapshot.view(), query);
       snapshot.Charge(50 * answer.effort);  // So that rebuilds land among the edits too.
@@ -57,6 +57,8 @@ TEST(Concurrency, EveryAnswerIsExactOnItsVersionAndNeverStale) {
   for (int reader = 0; reader < kReaders; ++reader) readers.emplace_back(read, reader);
   for (const auto& changes : edits) {
     acknowledged = map->Edit(changes)->number;
+    if (acknowledged % 4 == 0)
+      map->AwaitIndexes(map->Latest(), {});  // The next edit lands mid-build.
     for (const int seen = answers; answers < seen + 2 * kReaders;) std::this_thread::yield();
   }
   EXPECT_EQ(acknowledged, first + kEdits);

@@ -37,7 +37,7 @@ class Indexing : public testing::Test {
     return false;
   }
 
-  std::array<std::atomic<int>, 3> jobs_ = {};
+  std::array<std::atomic<int>, 4> jobs_ = {};
   World world_{
       {.on_index_job = [this](IndexJob job, Clock::duration) { ++jobs_[static_cast<int>(job)]; }}};
   std::shared_ptr<LiveMap> map_ = world_
@@ -48,56 +48,45 @@ class Indexing : public testing::Test {
   route::Searcher searcher_;
 };
 
-TEST_F(Indexing, BuildsLandmarksAfterLoading) {
-  Settle();
-  EXPECT_EQ(Cross(map_->Read()).layer, Layer::kLandmarks);
+TEST_F(Indexing, BuildsEverythingAfterLoading) {
+  EXPECT_TRUE(Eventually([&] { return map_->ReportIndexes(map_->Latest()).ready; }));
+  EXPECT_EQ(Cross(map_->Read()).layer, Layer::kLabels);
   const IndexReport report = map_->ReportIndexes(map_->Latest());
-  EXPECT_TRUE(report.ready);
   EXPECT_EQ(report.landmarks, 16);
+  EXPECT_TRUE(report.labels);
   EXPECT_GT(report.bytes, 0);
 }
 
-TEST_F(Indexing, RepairsLandmarksAfterAWallIsRemoved) {
+TEST_F(Indexing, RepairsLandmarksUnaskedAfterAWallIsRemoved) {
   Settle();
-  Edit(grid::Open{{{2, 0}}});
-  Settle();
-  const route::Answer answer = Cross(map_->Read());
-  EXPECT_EQ(answer.layer, Layer::kLandmarks);
-  EXPECT_EQ(answer.cost, 4 * grid::kStraight);
-  EXPECT_EQ(Done(IndexJob::kBuild), 1);
-  EXPECT_EQ(Done(IndexJob::kRepair), 1);
+  Edit(grid::Open{{{2, 1}}});
+  EXPECT_TRUE(Eventually([&] { return Done(IndexJob::kRepair) == 1; }));
+  EXPECT_NE(map_->Read().view().landmarks(), nullptr);
+  EXPECT_EQ(Cross(map_->Read()).cost, 2 * grid::kStraight + 2 * grid::kDiagonal);
 }
 
-TEST_F(Indexing, SplitsRegionsEachTimeADoorShuts) {
+TEST_F(Indexing, SplitsRegionsUnaskedEachTimeADoorShuts) {
+  Settle();
   for (int time = 0; time < 3; ++time) {
-    Settle();
     Edit(grid::Block{{{2, 2}}});
-    Settle();
-    EXPECT_EQ(Cross(map_->Read()).layer, Layer::kRegions);
+    EXPECT_TRUE(Eventually([&] { return Cross(map_->Read()).layer == Layer::kRegions; }));
     Edit(grid::Open{{{2, 2}}});
-    EXPECT_EQ(Cross(map_->Read()).layer, Layer::kLandmarks);
+    EXPECT_EQ(Cross(map_->Read()).status, route::PathStatus::kFound);
   }
-  EXPECT_EQ(Done(IndexJob::kBuild), 1);
-  EXPECT_EQ(Done(IndexJob::kRepair), 0);
 }
 
-TEST_F(Indexing, RebuildsOnlyLandmarksThatEditsHaveWeakened) {
+TEST_F(Indexing, LabelsAMapAgainOnceItHoldsStill) {
   Settle();
-  map_->Read().Charge(1'000'000);
   Edit(grid::Block{{{0, 2}}});
-  Settle();
-  EXPECT_EQ(Done(IndexJob::kBuild), 1);
-  map_->Read().Charge(1'000'000);
-  EXPECT_TRUE(Eventually([&] { return Done(IndexJob::kBuild) == 2; }));
+  EXPECT_TRUE(Eventually([&] { return Cross(map_->Read()).layer == Layer::kLabels; }));
 }
 
 TEST_F(Indexing, BuildsForAnotherProfileOnceItIsUsedEnough) {
   const grid::Profile four = test::ProfileOf(grid::StepRule::kStraightOnly);
   Settle();
   EXPECT_EQ(Cross(map_->Read(four).value()).layer, Layer::kJump);
-  map_->Read(four)->Charge(1'000'000);
-  EXPECT_TRUE(
-      Eventually([&] { return Cross(map_->Read(four).value()).layer == Layer::kLandmarks; }));
+  map_->Read(four)->Charge(1'000);
+  EXPECT_TRUE(Eventually([&] { return Cross(map_->Read(four).value()).layer == Layer::kLabels; }));
 }
 
 TEST(IndexBudget, GivesLaterMapsFewerLandmarksAndIsReturnedOnDelete) {
@@ -113,7 +102,10 @@ TEST(IndexBudget, GivesLaterMapsFewerLandmarksAndIsReturnedOnDelete) {
   for (const char* name : {"a", "b", "c", "d"}) landmarks.push_back(load(name).landmarks);
   EXPECT_EQ(landmarks, (std::vector{16, 8, 4, 0}));
   route::Searcher searcher;
-  EXPECT_EQ(searcher.FindPath(world.Find("d").value()->Read().view(), {{0, 0}, {9, 5}}).layer,
+  EXPECT_EQ(searcher
+                .FindPath(world.Find("d").value()->Read().view(),
+                          {{0, 0}, {9, 5}, route::Algorithm::kLandmarks})
+                .layer,
             Layer::kJump);
 
   ASSERT_TRUE(world.Delete("a").ok());

@@ -1,0 +1,169 @@
+#include "server/presearch/corner_graph.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
+
+#include "server/search/jump_board.h"
+#include "server/search/jump_graph.h"
+#include "server/search/jump_rules.h"
+
+namespace keiro::presearch {
+namespace {
+
+using grid::Cell;
+using grid::Directions;
+using grid::kSteps;
+using grid::Node;
+using grid::Only;
+
+constexpr int64_t kStepsPerCell = 5;
+constexpr int64_t kStepsPerArc = 40;
+
+// A map needs at least this much for each corner, in the end. Asking now saves a hopeless build.
+constexpr size_t kLeastBytesPerCorner = 256;
+
+// What the jump rules make of a cell with given open neighbours.
+struct Role {
+  Directions arrivals = 0;    // Those that make it a jump point.
+  Directions departures = 0;  // After any of those.
+};
+
+std::array<Role, 256> TabulateRoles(grid::StepRule rule) {
+  std::array<Role, 256> roles;
+  for (Directions around = 0; around < roles.size(); ++around) {
+    for (int arrival = 0; arrival < 8; ++arrival) {
+      const bool possible = (LegalSteps(rule, around) & Only(arrival + 4)) != 0;
+      const Directions departures = search::Departures(rule, arrival, around);
+      if (!possible || (departures & ~search::NaturalWays(rule, arrival)) == 0) continue;
+      roles[around].arrivals |= Only(arrival);
+      roles[around].departures |= departures;
+    }
+  }
+  return roles;
+}
+
+// Follows the jump rules forward and backward from each corner.
+class Tracer {
+ public:
+  Tracer(const grid::Board& board, Allowance& allowance)
+      : board_(board),
+        allowance_(allowance),
+        departures_(search::TabulateDepartures(board.rule())),
+        roles_(TabulateRoles(board.rule())),
+        after_(board.layout().extent()),
+        before_(board.layout().extent()) {}
+
+  std::optional<CornerGraph> Run() {
+    board_.open().ForEach([&](Node node) {
+      if (roles_[board_.open().Around(node)].arrivals != 0) nodes_.push_back(node);
+    });
+    allowance_.Hold(nodes_.size() * kLeastBytesPerCorner);
+    if (allowance_.exhausted()) return std::nullopt;
+    for (const Node node : nodes_) graph_.cells.push_back(board_.layout().CellOf(node));
+    graph_.in_notch.resize(nodes_.size());
+    graph_.arcs.resize(nodes_.size());
+
+    const search::JumpBoard stops(board_);
+    std::vector<search::Edge> edges;
+    for (corner_ = 0; corner_ < nodes_.size(); ++corner_) {
+      // Its own cell is the one goal that adds no jump.
+      search::JumpGraph jumps(board_, stops, graph_.cells[corner_], edges);
+      const size_t held = after_.bytes() + before_.bytes();
+      Trace(jumps);
+      allowance_.Hold(after_.bytes() + before_.bytes() - held);
+      if (allowance_.exhausted()) return std::nullopt;
+    }
+    graph_.after = after_.Finish();
+    graph_.before = before_.Finish();
+    return std::move(graph_);
+  }
+
+ private:
+  void Trace(search::JumpGraph& jumps) {
+    const Node node = nodes_[corner_];
+    const Cell cell = graph_.cells[corner_];
+    const Directions around = Around(cell);
+    Directions ways = 0;  // On which a path from another corner may go on.
+    for (Directions arrivals = roles_[around].arrivals; arrivals != 0; arrivals &= arrivals - 1) {
+      const int arrival = std::countr_zero(arrivals);
+      if (Backward(cell, arrival)) ways |= departures_[arrival][around];
+      for (const search::Edge& edge :
+           jumps.Edges(node, node - board_.layout().OffsetOf(kSteps[arrival]))) {
+        if (edge.to != node) Join(edge);
+      }
+    }
+    graph_.in_notch[corner_] = ways != roles_[around].departures;
+    before_.Add(corner_, cell);
+    for (; ways != 0; ways &= ways - 1) Forward(cell, std::countr_zero(ways));
+  }
+
+  Directions Around(Cell cell) const {
+    allowance_.Spend(kStepsPerCell);
+    return board_.open().Around(board_.layout().NodeOf(cell));
+  }
+
+  // Lists the corner for the cells that it jumps to by leaving `cell` in `direction`, a legal step.
+  void Forward(Cell cell, int direction) {
+    for (Directions ways = Only(direction); (ways & Only(direction)) != 0;) {
+      cell = cell + kSteps[direction];
+      const Directions around = Around(cell);
+      if ((roles_[around].arrivals & Only(direction)) != 0) return;
+      before_.Add(corner_, cell);
+      ways = departures_[direction][around];
+      for (Directions lines = ways & ~Only(direction); lines != 0; lines &= lines - 1) {
+        Forward(cell, std::countr_zero(lines));
+      }
+    }
+  }
+
+  // Lists the corner for the cells that jump to it by arriving at `cell` along `direction`. Returns
+  // whether any of them is a corner that does so.
+  bool Backward(Cell cell, int direction) {
+    const bool sweeping = (Only(direction) & search::SweepDirections(board_.rule())) != 0;
+    bool from_corner = false;
+    for (Directions around = Around(cell);
+         (LegalSteps(board_.rule(), around) & Only(direction + 4)) != 0;) {
+      cell = cell - kSteps[direction];
+      after_.Add(corner_, cell);
+      around = Around(cell);
+      const Role role = roles_[around];
+      from_corner |= (role.departures & Only(direction)) != 0;
+      for (const int side : {-1, 1}) {
+        const int sweep = (direction + side * search::BranchAngle(board_.rule())) & 7;
+        if (!sweeping && (role.arrivals & Only(sweep)) == 0) from_corner |= Backward(cell, sweep);
+      }
+      if ((role.arrivals & Only(direction)) != 0) break;
+    }
+    return from_corner;
+  }
+
+  void Join(const search::Edge& edge) {
+    std::vector<CornerGraph::Arc>& arcs = graph_.arcs[corner_];
+    allowance_.Spend(kStepsPerArc + std::ssize(arcs));
+    const auto other =
+        static_cast<Corner>(std::ranges::lower_bound(nodes_, edge.to) - nodes_.begin());
+    if (std::ranges::count(arcs, other, &CornerGraph::Arc::to) > 0) return;
+    arcs.push_back({other, static_cast<uint32_t>(edge.cost), true});
+    graph_.arcs[other].push_back({corner_, static_cast<uint32_t>(edge.cost), false});
+  }
+
+  const grid::Board& board_;
+  Allowance& allowance_;
+  search::DepartureTable departures_;
+  std::array<Role, 256> roles_;
+  std::vector<Node> nodes_;  // By corner, so in order.
+  CornerGraph graph_;
+  CornerLists::Builder after_;
+  CornerLists::Builder before_;
+  Corner corner_ = 0;  // The one being traced.
+};
+
+}  // namespace
+
+std::optional<CornerGraph> CornerGraph::Build(const grid::Board& board, Allowance& allowance) {
+  return Tracer(board, allowance).Run();
+}
+
+}  // namespace keiro::presearch

@@ -1,0 +1,147 @@
+// HubLabels::Build.
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "server/presearch/corner_graph.h"
+#include "server/presearch/hub_labels.h"
+#include "server/presearch/hub_order.h"
+#include "server/search/astar.h"
+
+namespace keiro::presearch {
+namespace {
+
+using grid::Cell;
+using grid::Cost;
+
+constexpr Cost kMostCost = std::numeric_limits<uint32_t>::max();
+
+// A query has 28 bits for the index of an entry.
+constexpr size_t kMostEntries = size_t{1} << 28;
+
+// The corner graph has already asked for the memory of this many entries for each corner.
+constexpr size_t kPrepaidEntries = 12;
+
+}  // namespace
+
+// Pruned landmark labelling (Akiba, Iwata and Yoshida): a search from each hub in turn, which stops
+// wherever the labels so far already give the cost. It is a Graph, and a Target that is never met.
+class HubLabels::Builder {
+ public:
+  Builder(const CornerGraph& graph, HubLabels& result, Allowance& allowance)
+      : graph_(graph),
+        result_(result),
+        allowance_(allowance),
+        hubs_(nodes()),
+        ways_(nodes()),
+        from_hub_(nodes(), 2 * kMostCost),
+        own_turns_(nodes()) {
+    result_.turns_.emplace_back();
+  }
+
+  bool Run(std::span<const Corner> order) {
+    for (rank_ = 0; rank_ < order.size(); ++rank_) {
+      const std::vector<Hub>& own = hubs_[order[rank_]];
+      for (const Hub hub : own) from_hub_[hub.rank] = hub.cost;
+      astar_.Search(*this, order[rank_], *this);
+      for (const Hub hub : own) from_hub_[hub.rank] = 2 * kMostCost;
+      if (too_far_ || entries_ > kMostEntries || allowance_.exhausted()) return false;
+    }
+    result_.turns_.shrink_to_fit();
+    result_.hubs_.reserve(entries_);
+    result_.ways_.reserve(entries_);
+    result_.labels_.reserve(nodes());
+    for (Corner corner = 0; corner < nodes(); ++corner) {
+      const auto first = static_cast<uint32_t>(result_.hubs_.size());
+      result_.hubs_.insert(result_.hubs_.end(), hubs_[corner].begin(), hubs_[corner].end());
+      result_.ways_.insert(result_.ways_.end(), ways_[corner].begin(), ways_[corner].end());
+      const Cell cell = graph_.cells[corner];
+      result_.labels_.push_back({static_cast<uint16_t>(cell.x), static_cast<uint16_t>(cell.y),
+                                 first, static_cast<uint32_t>(result_.hubs_.size()),
+                                 graph_.in_notch[corner]});
+    }
+    return true;
+  }
+
+  size_t nodes() const { return graph_.cells.size(); }
+
+  std::span<const search::Edge> Edges(Corner corner, Corner parent) {
+    edges_.clear();
+    const Cost cost = astar_.tree()[astar_.tree().Find(corner)].cost;
+    too_far_ |= cost > kMostCost;
+    allowance_.Spend(60 + std::ssize(hubs_[corner]) / 2);
+    if (std::ranges::any_of(hubs_[corner],
+                            [&](Hub hub) { return from_hub_[hub.rank] + hub.cost <= cost; })) {
+      return edges_;
+    }
+    hubs_[corner].push_back({rank_, static_cast<uint32_t>(cost)});
+    if (++entries_ > kPrepaidEntries * nodes())
+      allowance_.Hold(sizeof(Hub) + sizeof(uint32_t) + sizeof(Turn));
+    own_turns_[corner] = 0;
+    ways_[corner].push_back(corner == parent ? 0 : WayThrough(corner, parent));
+    for (const CornerGraph::Arc& arc : graph_.arcs[corner]) edges_.push_back({arc.to, arc.cost});
+    allowance_.Spend(40 + 5 * std::ssize(edges_));
+    return edges_;
+  }
+
+  bool IsGoal(Corner /*corner*/) const { return false; }
+  Cost Bound(Corner /*corner*/) const { return 0; }
+  void Prefetch(Corner /*corner*/) const {}
+
+ private:
+  // The first turn of the way from `corner` to the hub, which goes on from `parent`.
+  uint32_t WayThrough(Corner corner, Corner parent) {
+    const Cell from = graph_.cells[corner];
+    const Cell to = graph_.cells[parent];
+    const bool early =
+        std::ranges::find(graph_.arcs[corner], parent, &CornerGraph::Arc::to)->bends_early;
+    Cell bend = early ? from + Bend(result_.rule_, to - from) : to + Bend(result_.rule_, from - to);
+    if (bend == to) bend = from;
+
+    uint32_t way = ways_[parent].back();
+    const Turn next = result_.turns_[way];
+    if (way == 0 || UnitStep(Cell{next.x, next.y} - to) != UnitStep(to - bend)) {
+      if (own_turns_[parent] == 0) own_turns_[parent] = AddTurn(to, way);
+      way = own_turns_[parent];
+    }
+    return bend == from ? way : AddTurn(bend, way);
+  }
+
+  uint32_t AddTurn(Cell cell, uint32_t next) {
+    result_.turns_.push_back({static_cast<uint16_t>(cell.x), static_cast<uint16_t>(cell.y), next});
+    return static_cast<uint32_t>(result_.turns_.size() - 1);
+  }
+
+  const CornerGraph& graph_;
+  HubLabels& result_;
+  Allowance& allowance_;
+  search::AStar astar_;
+  std::vector<search::Edge> edges_;
+  std::vector<std::vector<Hub>> hubs_;  // By corner, as are the ways.
+  std::vector<std::vector<uint32_t>> ways_;
+  std::vector<Cost> from_hub_;  // By rank: the label of the hub in hand.
+  std::vector<uint32_t>
+      own_turns_;  // By corner: its own turn on the way to that hub, if it has one.
+  uint32_t rank_ = 0;
+  size_t entries_ = 0;
+  bool too_far_ = false;
+};
+
+std::optional<HubLabels> HubLabels::Build(const grid::Board& board, Allowance allowance) {
+  std::optional<CornerGraph> graph = CornerGraph::Build(board, allowance);
+  if (!graph.has_value()) return std::nullopt;
+  const std::optional<std::vector<Corner>> order = OrderHubs(*graph, allowance);
+  HubLabels labels(board);
+  if (!order.has_value() || !Builder(*graph, labels, allowance).Run(*order)) return std::nullopt;
+
+  const int64_t corners_per_query =
+      (graph->after.Total() + graph->before.Total()) / (board.open().Count() + 1);
+  labels.hubs_per_query_ =
+      corners_per_query * std::ssize(labels.hubs_) / (std::ssize(labels.labels_) + 1);
+  labels.after_ = std::move(graph->after);
+  labels.before_ = std::move(graph->before);
+  return labels;
+}
+
+}  // namespace keiro::presearch

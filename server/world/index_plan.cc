@@ -1,0 +1,72 @@
+#include "server/world/index_plan.h"
+
+#include <algorithm>
+#include <chrono>
+
+namespace keiro::world {
+namespace {
+
+constexpr std::chrono::nanoseconds kLandmarksCostPerCell(500);
+constexpr Clock::time_point kAtOnce = Clock::time_point::min();
+
+// Catching up unasked gets a fiftieth of the time, but never waits long.
+constexpr int kRestPerCatchUp = 50;
+constexpr std::chrono::seconds kLongestRest(5);
+
+// Worn landmarks are usually still good, so renewing them gets a tenth of the searches' time.
+constexpr int kSearchingPerRenewal = 10;
+
+// A map that is left alone gets everything, after a second and this many times what that takes.
+constexpr int kQuietPerBuild = 10;
+
+}  // namespace
+
+IndexPlan::IndexPlan(int64_t cells) : landmarks_cost_(kLandmarksCostPerCell * cells) {}
+
+void IndexPlan::Edited(Clock::time_point now) {
+  behind_ = worn_ = unlabelled_ = incomplete_ = true;
+  since_edit_ = unguided_since_edit_ = {};
+  last_edit_ = now;
+}
+
+void IndexPlan::Searched(Clock::duration cost, bool guided) {
+  since_edit_ += cost;
+  if (!guided) unguided_since_edit_ += cost;
+  if (worn_ || !started_) since_landmarks_ += cost;
+}
+
+std::optional<IndexPlan::Next> IndexPlan::Choose() const {
+  if (demanded_ || (!started_ && since_landmarks_ > landmarks_cost_))
+    return Next{Chore::kEverything, kAtOnce};
+  if (!started_ || !incomplete_) return std::nullopt;
+  if (behind_ && unguided_since_edit_ > catch_up_cost_) return Next{Chore::kCatchUp, kAtOnce};
+  if (unlabelled_ && since_edit_ > labels_cost_) return Next{Chore::kLabel, kAtOnce};
+  if (worn_ && since_landmarks_ > kSearchingPerRenewal * landmarks_cost_)
+    return Next{Chore::kRenew, kAtOnce};
+  if (behind_) return Next{Chore::kCatchUp, rested_};
+  return Next{Chore::kEverything, last_edit_ + std::chrono::seconds(1) +
+                                      kQuietPerBuild * (landmarks_cost_ + labels_cost_)};
+}
+
+void IndexPlan::Begin(Chore chore) {
+  if (chore != Chore::kLabel) behind_ = false;
+  if (chore == Chore::kLabel || chore == Chore::kEverything) unlabelled_ = false;
+  if (chore == Chore::kRenew || chore == Chore::kEverything) {
+    worn_ = false;
+    since_landmarks_ = {};
+  }
+  if (chore == Chore::kEverything) {
+    started_ = true;
+    demanded_ = incomplete_ = false;
+  }
+}
+
+void IndexPlan::End(const Costs& costs, Clock::time_point now) {
+  landmarks_cost_ = costs.landmarks.value_or(landmarks_cost_);
+  labels_cost_ = costs.labels.value_or(labels_cost_);
+  if (!costs.catch_up.has_value()) return;
+  catch_up_cost_ = *costs.catch_up;
+  rested_ = now + std::min<Clock::duration>(kRestPerCatchUp * catch_up_cost_, kLongestRest);
+}
+
+}  // namespace keiro::world
