@@ -41,7 +41,8 @@ Json ToJson(const v1::Map& map) {
           {"indexes",
            {{"ready", indexes.ready()},
             {"bytes", indexes.bytes()},
-            {"landmarks", indexes.landmarks()}}}};
+            {"landmarks", indexes.landmarks()},
+            {"labels", indexes.labels()}}}};
 }
 
 std::string Summary(const v1::Map& map) {
@@ -60,10 +61,10 @@ std::string Details(const v1::Map& map) {
       "corners    %s\n"
       "terrains  %s\n"
       "obstacles  %d\n"
-      "indexes    %s, %d landmarks, %d bytes\n",
+      "indexes    %s, %d landmarks, %s, %d bytes\n",
       map.profile().moves(), Keyword(map.profile().corners()), terrains, map.obstacles(),
       map.indexes().ready() ? "ready" : "building", map.indexes().landmarks(),
-      map.indexes().bytes());
+      map.indexes().labels() ? "hub labels" : "no hub labels", map.indexes().bytes());
 }
 
 // Restates a refusal of CreateMap in the user's terms: the file's lines and the command's flags.

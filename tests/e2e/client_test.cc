@@ -43,7 +43,8 @@ TEST_F(ClientTest, FindsAPathInEachDetail) {
 TEST_F(ClientTest, EveryAlgorithmGivesTheSameCost) {
   CreateTown();
   ASSERT_TRUE(client.WaitForIndexes("town").value().indexes().ready());
-  for (const auto& [algorithm, layer] : {std::pair{v1::ALGORITHM_AUTO, v1::LAYER_LANDMARKS},
+  for (const auto& [algorithm, layer] : {std::pair{v1::ALGORITHM_AUTO, v1::LAYER_LABELS},
+                                         {v1::ALGORITHM_LANDMARKS, v1::LAYER_LANDMARKS},
                                          {v1::ALGORITHM_ASTAR, v1::LAYER_ASTAR},
                                          {v1::ALGORITHM_JPS, v1::LAYER_JUMP},
                                          {v1::ALGORITHM_PRESEARCH, v1::LAYER_PRESEARCH},
@@ -54,6 +55,7 @@ TEST_F(ClientTest, EveryAlgorithmGivesTheSameCost) {
     EXPECT_NEAR(path.cost(), 4 + 4 * sqrt2, 1e-5);
     EXPECT_EQ(path.layer(), layer) << v1::Algorithm_Name(algorithm);
   }
+  EXPECT_EQ(Find({0, 0}, {3, 1}).layer(), v1::LAYER_DIRECT);
 }
 
 TEST_F(ClientTest, ABatchAnswersEachQueryWithItsOwnStatus) {

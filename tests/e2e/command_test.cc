@@ -14,7 +14,9 @@ namespace keiro::e2e {
 namespace {
 
 namespace fs = std::filesystem;
+using ::testing::AllOf;
 using ::testing::HasSubstr;
+using ::testing::Not;
 using ::testing::StartsWith;
 
 TEST_F(CommandTest, LoadsShowsListsAndDeletesAMap) {
@@ -31,6 +33,15 @@ TEST_F(CommandTest, LoadsShowsListsAndDeletesAMap) {
   EXPECT_EQ(Object({"map", "list"})["maps"][0]["name"], "path");
   EXPECT_EQ(Text({"map", "delete", "path"}), "path: deleted\n");
   EXPECT_EQ(Object({"map", "list"})["maps"], Json::array());
+}
+
+TEST_F(CommandTest, ShowsTheIndexesAndWhichOneAnswered) {
+  CreateTown();
+  EXPECT_THAT(Text({"map", "show", "town", "--wait"}), HasSubstr("landmarks, hub labels, "));
+  EXPECT_EQ(Object({"map", "show", "town"})["indexes"]["labels"], true);
+  EXPECT_EQ(Object({"path", "town", "0,0", "8,0"})["layer"], "labels");
+  EXPECT_EQ(Object({"path", "town", "0,0", "8,0", "--algorithm", "landmarks"})["layer"],
+            "landmarks");
 }
 
 TEST_F(CommandTest, LoadingAgainKeepsEditsAndOtherTerrainNeedsReplace) {
@@ -176,13 +187,25 @@ fs::path MapOf(const fs::path& scenario) {
              {{".map.scen", ".map"}, {"-even-1.scen", ".map"}, {"-random-1.scen", ".map"}});
 }
 
-class MovingAiTest : public CommandTest, public testing::WithParamInterface<fs::path> {};
+class MovingAiTest : public CommandTest, public testing::WithParamInterface<fs::path> {
+ protected:
+  void SetUp() override {
+    if (GetParam().empty()) GTEST_SKIP() << "no Moving AI scenarios in " KEIRO_MOVING_AI_DIR;
+  }
+};
 
-TEST_P(MovingAiTest, EveryCostIsRightBeforeAndAfterTheIndexesAreReady) {
-  if (GetParam().empty()) GTEST_SKIP() << "no Moving AI scenarios in " KEIRO_MOVING_AI_DIR;
-  Text({"map", "load", "m", MapOf(GetParam())});
-  EXPECT_THAT(Text({"scen", "m", GetParam()}), HasSubstr(" 0 wrong"));
-  Text({"map", "show", "m", "--wait"});
+TEST_P(MovingAiTest, EveryCostIsRightWithNoIndexes) {
+  const TestServer bare({"--index-memory", "0"});
+  ASSERT_EQ(bare.StartKeiro({"map", "load", "m", MapOf(GetParam())}).Wait().exit_code, 0);
+  EXPECT_THAT(bare.StartKeiro({"scen", "m", GetParam()}).Wait().out,
+              AllOf(HasSubstr(" 0 wrong"), HasSubstr(" jump "), Not(HasSubstr(" landmarks ")),
+                    Not(HasSubstr(" labels "))));
+}
+
+TEST_P(MovingAiTest, EveryCostIsRightWithTheIndexes) {
+  Text({"map", "load", "m", MapOf(GetParam()), "--wait"});
+  EXPECT_THAT(Text({"scen", "m", GetParam(), "--algorithm", "landmarks"}),
+              AllOf(HasSubstr(" 0 wrong"), HasSubstr(" landmarks ")));
   EXPECT_THAT(Text({"scen", "m", GetParam()}), HasSubstr(" 0 wrong"));
 }
 

@@ -166,11 +166,13 @@ TEST_F(ServerTest, MetricsCountWhatHappened) {
            R"(keiro_rpc_requests_total\{code="NOT_FOUND",method="FindPath"\} 1)",
            R"(keiro_search_duration_seconds_count\{algorithm="auto"\} 3)",
            R"(keiro_search_duration_seconds_bucket\{algorithm="auto",le="1e-06"\} [0-3])",
-           R"(keiro_queries_total\{layer="landmarks"\} 3)",
+           R"(keiro_queries_total\{layer="labels"\} 3)",
            R"(keiro_edits_total 1)",
            R"(keiro_maps 1)",
            R"(keiro_index_bytes [1-9][0-9]*)",
-           R"(keiro_index_build_duration_seconds_count\{kind="build"\} [1-9])",
+           R"(keiro_index_build_duration_seconds_count\{kind="regions"\} [1-9])",
+           R"(keiro_index_build_duration_seconds_count\{kind="landmarks"\} [1-9])",
+           R"(keiro_index_build_duration_seconds_count\{kind="labels"\} [1-9])",
        }) {
     EXPECT_TRUE(
         testing::Value(metrics.body, testing::ContainsRegex(absl::StrCat("\n", line, "\n"))))
