@@ -3,7 +3,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <map>
 #include <utility>
@@ -12,14 +11,6 @@
 #include "client/formats/printable.h"
 
 namespace keiro::cli {
-namespace {
-
-Cell StepTowards(Cell from, Cell to) {
-  return {from.x + std::clamp(to.x - from.x, -1, 1), from.y + std::clamp(to.y - from.y, -1, 1),
-          to.z};
-}
-
-}  // namespace
 
 Screen StandardOutputScreen() {
   winsize size{};

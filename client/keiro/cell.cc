@@ -1,5 +1,7 @@
 #include "keiro/cell.h"
 
+#include <algorithm>
+
 namespace keiro {
 
 v1::Cell ToProto(Cell cell) {
@@ -37,5 +39,10 @@ absl::Status Pack(Cell cell, v1::Cells& packed) {
 }
 
 std::vector<Cell> Waypoints(const v1::Path& path) { return FromProto(path.waypoints()); }
+
+Cell StepTowards(Cell from, Cell to) {
+  return {from.x + std::clamp(to.x - from.x, -1, 1), from.y + std::clamp(to.y - from.y, -1, 1),
+          to.z};
+}
 
 }  // namespace keiro

@@ -42,4 +42,7 @@ absl::Status Pack(Cell cell, v1::Cells& packed);
 // The cells of `path`, from the start to the goal, in the detail that its query asked for.
 std::vector<Cell> Waypoints(const v1::Path& path);
 
+// The cell after `from` on the line to the waypoint `to`.
+Cell StepTowards(Cell from, Cell to);
+
 }  // namespace keiro

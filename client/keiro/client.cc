@@ -47,6 +47,8 @@ absl::StatusOr<v1::Map> MapOf(const absl::StatusOr<Response>& response) {
 Client::Client(std::string address, absl::Duration timeout)
     : connection_(std::make_shared<Connection>(std::move(address), timeout)) {}
 
+const std::string& Client::address() const { return connection_->address(); }
+
 absl::StatusOr<bool> Client::IsServing() const {
   const auto response =
       connection_->Call(&HealthStub::Check, "", grpc::health::v1::HealthCheckRequest());
@@ -179,7 +181,9 @@ absl::StatusOr<v1::FindPathsResponse> Client::FindPaths(const std::string& map,
   return connection_->Call(&PathStub::FindPaths, map, request);
 }
 
-PathStream Client::StreamPaths(const std::string& map) const { return {connection_, map}; }
+PathStream Client::StreamPaths(const std::string& map, absl::Duration lifetime) const {
+  return {connection_, map, lifetime};
+}
 
 absl::StatusOr<SessionGroup> Client::OpenGroup(const std::string& map,
                                                const GroupOptions& options) const {

@@ -66,6 +66,8 @@ class Client {
   // `timeout` bounds each call, or each page of a paged one.
   explicit Client(std::string address = kDefaultAddress, absl::Duration timeout = absl::Minutes(1));
 
+  const std::string& address() const;
+
   // Whether the server is ready for calls.
   absl::StatusOr<bool> IsServing() const;
 
@@ -109,8 +111,10 @@ class Client {
                                                   absl::Span<const Query> queries,
                                                   const v1::PathOptions& options = {}) const;
 
-  // Opens a stream of queries. If it cannot be opened, its first Receive says why.
-  PathStream StreamPaths(const std::string& map) const;
+  // Opens a stream of queries. If it cannot be opened, its first Receive says why. After
+  // `lifetime` it ends with DEADLINE_EXCEEDED.
+  PathStream StreamPaths(const std::string& map,
+                         absl::Duration lifetime = absl::InfiniteDuration()) const;
 
   // Opens an empty group of sessions.
   absl::StatusOr<SessionGroup> OpenGroup(const std::string& map,

@@ -33,6 +33,7 @@ class Connection {
  public:
   Connection(std::string address, absl::Duration timeout);
 
+  const std::string& address() const { return address_; }
   absl::Duration timeout() const { return timeout_; }
 
   template <typename Stub>

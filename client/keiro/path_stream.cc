@@ -17,12 +17,14 @@ struct PathStream::Call {
   absl::Status error;
 };
 
-PathStream::PathStream(std::shared_ptr<const Connection> connection, std::string map)
+PathStream::PathStream(std::shared_ptr<const Connection> connection, std::string map,
+                       absl::Duration lifetime)
     : call_(std::make_unique<Call>()) {
   call_->connection = std::move(connection);
   call_->map = std::move(map);
   call_->error = Connection::RouteByMap(call_->map, call_->context);
   if (!call_->error.ok()) return;
+  call_->context.set_deadline(absl::ToChronoTime(absl::Now() + lifetime));
   call_->stream = call_->connection->stub<PathStub>().StreamPaths(&call_->context);
 }
 

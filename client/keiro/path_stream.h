@@ -5,6 +5,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "absl/time/time.h"
 #include "keiro/cell.h"
 #include "keiro/v1/path_service.pb.h"
 
@@ -15,8 +16,8 @@ class Connection;
 // Queries on one map, answered in the order sent, each on the map's latest version.
 //
 // One thread may Send while another Receives. Send waits once many answers are unread, so a single
-// thread should keep no more than a few hundred queries ahead. A stream has no deadline, may
-// outlive its Client, and ends when it is destroyed.
+// thread should keep no more than a few hundred queries ahead. A stream may outlive its Client,
+// and ends when it is destroyed.
 class PathStream {
  public:
   PathStream(PathStream&& other) noexcept;
@@ -33,7 +34,8 @@ class PathStream {
   friend class Client;
   struct Call;
 
-  PathStream(std::shared_ptr<const Connection> connection, std::string map);
+  PathStream(std::shared_ptr<const Connection> connection, std::string map,
+             absl::Duration lifetime);
 
   std::unique_ptr<Call> call_;
 };

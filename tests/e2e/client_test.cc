@@ -115,6 +115,11 @@ TEST_F(ClientTest, AStreamThatHasEndedKeepsSayingWhy) {
   EXPECT_THAT(stream.Receive(), Fails(Code::kNotFound, "atlantis"));
 }
 
+TEST_F(ClientTest, AStreamEndsWithItsLifetime) {
+  EXPECT_THAT(client.StreamPaths("town", absl::Milliseconds(20)).Receive(),
+              Fails(Code::kDeadlineExceeded, server.address()));
+}
+
 TEST_F(ClientTest, RemovingAnObstacleUncoversWhatWasBeneath) {
   CreateTown();
   ASSERT_TRUE(client.EditMap("town", {PutObstacle("inn", {3, 1, 3, 2}), Block({4, 2})}).ok());
