@@ -1,4 +1,5 @@
 add_subdirectory(keiro)
 add_subdirectory(formats)
-add_subdirectory(cli)
 add_subdirectory(check)
+add_subdirectory(load)
+add_subdirectory(cli)

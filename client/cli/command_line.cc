@@ -1,15 +1,19 @@
 #include "client/cli/command_line.h"
 
+#include <cmath>
 #include <memory>
 #include <optional>
+#include <type_traits>
 
 #include "CLI/CLI.hpp"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "client/cli/arguments.h"
 #include "client/cli/enum_names.h"
 #include "client/cli/health_command.h"
+#include "client/cli/load_command.h"
 #include "client/cli/map_commands.h"
 #include "client/cli/path_command.h"
 #include "client/cli/scen_command.h"
@@ -64,6 +68,21 @@ void AddWhole(CLI::App& command, const std::string& name, const std::string& hel
             [&](Number value) { target = value; });
 }
 
+// Adds a number from `least` to `most`. Its default is what `target` holds.
+template <typename Number>
+CLI::Option* AddBounded(CLI::App& command, const std::string& name, const std::string& help,
+                        double least, double most, Number& target) {
+  const auto parse = [=](const std::string& text) -> std::optional<Number> {
+    double value = 0;
+    const bool fits = absl::SimpleAtod(text, &value) && value >= least && value <= most;
+    if (!fits || (std::is_integral_v<Number> && value != std::floor(value))) return std::nullopt;
+    return static_cast<Number>(value);
+  };
+  return AddParsed(command, name, absl::StrFormat("%.10g..%.10g", least, most), help, parse,
+                   [&](Number value) { target = value; })
+      ->default_str(absl::StrCat(target));
+}
+
 template <typename Target>
 CLI::Option* AddCell(CLI::App& command, const std::string& name, const std::string& help,
                      Target& target) {
@@ -106,10 +125,14 @@ void AddRules(CLI::App& command, v1::Profile& profile) {
       ->trigger_on_parse();
 }
 
-void AddSearchOptions(CLI::App& command, v1::PathOptions& options) {
-  AddRules(command, *options.mutable_profile());
+void AddAlgorithm(CLI::App& command, v1::PathOptions& options) {
   AddChoice<v1::Algorithm>(command, "--algorithm", "The search to use; it never changes the cost",
                            [&](v1::Algorithm algorithm) { options.set_algorithm(algorithm); });
+}
+
+void AddSearchOptions(CLI::App& command, v1::PathOptions& options) {
+  AddRules(command, *options.mutable_profile());
+  AddAlgorithm(command, options);
 }
 
 CLI::App& AddCommand(CLI::App& parent, const std::string& name, const std::string& help,
@@ -284,6 +307,39 @@ void AddSession(CLI::App& app, Invocation& invocation) {
   AddSessionClose(session, invocation);
 }
 
+void AddLoadTest(CLI::App& app, Invocation& invocation) {
+  CLI::App& command = AddCommand(
+      app, "load", "Put the server under load, on a private map, and check its answers",
+      {"keiro load --seconds 10", "keiro load --map town --rate 2000 --mix unary=9,edit=1"});
+  auto& arguments = Bind<LoadTestArguments>(command, invocation);
+  load::Options& options = arguments.options;
+  AddBounded(command, "--seconds", "How long to send for", 0.001, 86400, options.seconds);
+  AddBounded(command, "--rate", "Requests a second, or 0 for full speed", 0, 1e6, options.rate);
+  AddParsed(command, "--mix", "unary|batch|stream|session|edit=WEIGHT,...",
+            "Each kind's share of the requests", load::ParseMix,
+            [&](const load::Mix& mix) { options.mix = mix; });
+  AddBounded(command, "--clients", "Threads, each with its own connection", 1, 256,
+             options.clients);
+  AddBounded(command, "--batch-size", "Queries in a batch", 1, 65536, options.batch_size);
+  AddBounded(command, "--sessions", "Units in each client's group", 1, 1e5, options.sessions);
+  AddBounded(command, "--range", "How far a goal may be from its start, or 0 for anywhere", 0,
+             65535, options.range);
+  AddWhole<uint64_t>(command, "--seed", "Decides the map, the trips and the doors", options.seed);
+  CLI::Option* size =
+      AddBounded(command, "--size", "The side of the generated map", 1, 8192, arguments.size);
+  CLI::Option* file =
+      command.add_option("--file", arguments.file, "Use the map in this file")->excludes(size);
+  command.add_option("--map", arguments.map, "Use a copy of this map")->excludes(size, file);
+  AddRules(command, arguments.rules);
+  AddAlgorithm(command, options.search);
+  command.add_flag("--no-wait", options.skip_wait, "Begin before the indexes are built");
+  AddBounded(command, "--timeout",
+             "Seconds that a request may wait to be sent, and then to be answered", 0.001, 600,
+             options.timeout_seconds);
+  AddBounded(command, "--check", "How many answers of each kind to check", 0, 1e4,
+             options.sample_size);
+}
+
 void AddHealth(CLI::App& app, Invocation& invocation) {
   Bind<HealthArguments>(
       AddCommand(app, "health", "Check that the server is serving", {"keiro health"}), invocation);
@@ -324,6 +380,7 @@ std::variant<Invocation, ExitCode> ParseCommandLine(int argc, const char* const*
   AddPath(app, invocation);
   AddScen(app, invocation);
   AddSession(app, invocation);
+  AddLoadTest(app, invocation);
   AddHealth(app, invocation);
   try {
     app.parse(argc, argv);

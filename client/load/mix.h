@@ -1,0 +1,31 @@
+// The kinds of request in a load test, and their shares of it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "absl/strings/string_view.h"
+
+namespace keiro::load {
+
+enum Kind { kUnary, kBatch, kStream, kSession, kEdit };
+
+template <typename T>
+using ByKind = std::array<T, kEdit + 1>;
+
+inline constexpr ByKind<Kind> kKinds = {kUnary, kBatch, kStream, kSession, kEdit};
+inline constexpr ByKind<const char*> kKindNames = {"unary", "batch", "stream", "session", "edit"};
+
+struct Mix {
+  ByKind<uint32_t> weights = {45, 5, 45, 4, 1};  // Not all 0.
+
+  // The kind of the request with this number. Any stretch of requests holds each kind's share.
+  Kind KindOf(uint64_t request) const;
+};
+
+// KIND[=WEIGHT],... where a weight left out is 1, and a kind left out has none. Nothing if `text`
+// has another form, repeats a kind or leaves nothing to send.
+std::optional<Mix> ParseMix(absl::string_view text);
+
+}  // namespace keiro::load
