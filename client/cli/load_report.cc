@@ -57,12 +57,12 @@ Report LoadReport(const load::Options& options, const load::Results& results, bo
   const uint64_t checked = std::reduce(verdict.checked.begin(), verdict.checked.end());
   const Report all = Row("all", overall, checked, seconds);
 
-  Report report{
-      {{"seconds", seconds}, {"interrupted", interrupted}, {"target_rate", options.rate}},
-      absl::StrFormat("%d requests answered in %.1f s, at %s%s\n\n%s", overall.answered, seconds,
-                      options.rate == 0 ? "full speed"
-                                        : absl::StrCat("a target of ", options.rate, " a second"),
-                      interrupted ? " (interrupted)" : "", Headings())};
+  Report report{{{"seconds", seconds}, {"interrupted", interrupted}, {"target_rate", options.rate}},
+                absl::StrFormat(
+                    "%d requests answered in %.1f s, at %s%s\n\n%s", overall.answered, seconds,
+                    options.rate == 0 ? "full speed"
+                                      : absl::StrFormat("a target of %.10g a second", options.rate),
+                    interrupted ? " (interrupted)" : "", Headings())};
   report.json.update(all.json);
   report.json.update({{"wrong", verdict.wrong}, {"faults", verdict.faults}});
   for (const load::Kind kind : load::kKinds) {
