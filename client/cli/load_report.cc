@@ -75,7 +75,7 @@ Report LoadReport(const load::Options& options, const load::Results& results, bo
                         verdict.wrong);
   for (const std::string& fault : verdict.faults) absl::StrAppend(&report.text, fault, "\n");
   if (!first_error.ok()) {
-    report.json["first_error"] = std::string(first_error.message());
+    report.json["first_error"] = std::string{first_error.message()};
     absl::StrAppendFormat(&report.text, "%d errors, %d of them never sent; the first: %s\n",
                           overall.errors, overall.unsent, first_error.message());
   }
