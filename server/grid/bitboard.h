@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -76,6 +77,16 @@ class Bitboard {
     return words_[first / 64] >> first % 64 | words_[first / 64 + 1] << 1 << (63 - first % 64);
   }
 
+  // How many nodes in a row are in the set after `node` (`sign` 1) or before it (-1), up to `most`.
+  int Run(Node node, int sign, int most) const {
+    int run = 0;
+    for (int part = 64; part == 64 && run < most; run += part) {
+      part =
+          sign > 0 ? std::countr_one(Word(node + run + 1)) : std::countl_one(Word(node - run - 64));
+    }
+    return std::min(run, most);
+  }
+
   // Which of a cell's eight neighbours are in the set.
   Directions Around(Node node) const {
     const Directions above = Few(node - layout_.pitch() - 1) & 7;
@@ -84,6 +95,8 @@ class Bitboard {
     return (beside >> 2 & 1) | (below >> 1 & 2) | (below << 1 & 4) | (below << 3 & 8) |
            (beside << 4 & 16) | above << 5;
   }
+
+  void Add(Node node) { words_[node / 64] |= uint64_t{1} << node % 64; }
 
   // Flips some of eight cells of a row, from a column that is a multiple of 8.
   void Flip(Node first, uint8_t cells) {

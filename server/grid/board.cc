@@ -53,6 +53,20 @@ std::vector<Node> Board::MoveTo(const Map& map) {
   return flipped;
 }
 
+int Board::DiagonalRun(Cell from, Cell step, int most) const {
+  const int down = step.y * layout().pitch();
+  const int open_sides =
+      rule_ == StepRule::kBothSidesOpen ? 2 : static_cast<int>(rule_ == StepRule::kOneSideOpen);
+  Node node = layout().NodeOf(from);
+  int steps = 0;
+  for (; steps < most; ++steps, node += down + step.x) {
+    const int sides =
+        static_cast<int>(open_.Has(node + step.x)) + static_cast<int>(open_.Has(node + down));
+    if (sides < open_sides || !open_.Has(node + down + step.x)) break;
+  }
+  return steps;
+}
+
 uint64_t Board::CopyTile(Cell origin, uint64_t shown) {
   const int width = std::min(kTileSide, map_.extent().width - origin.x);
   const int height = std::min(kTileSide, map_.extent().height - origin.y);

@@ -39,10 +39,20 @@ class Board {
     return (LegalSteps(rule_, open_.Around(node)) & Only(direction)) != 0;
   }
 
+  // How many times in a row `step` can be taken from an open cell, up to `most`.
+  int Run(Cell from, Cell step, int most) const {
+    if (step.y == 0) return open_.Run(layout().NodeOf(from), step.x, most);
+    if (step.x == 0)
+      return transposed_.Run(transposed_.layout().NodeOf({from.y, from.x}), step.y, most);
+    return DiagonalRun(from, step, most);
+  }
+
   // The weight of an open cell.
   Cost weight(Node node) const { return terrain_.empty() ? 1 : weights_[terrain_[node]]; }
 
  private:
+  int DiagonalRun(Cell from, Cell step, int most) const;
+
   // Copies one tile from the map, whose open cells are `shown` so far. Returns which flipped.
   uint64_t CopyTile(Cell origin, uint64_t shown);
 

@@ -112,6 +112,19 @@ Opening::Opening(const route::View& view, std::span<const Cell> cells,
   }
 }
 
+void Opening::Flood(const grid::Board& board, std::span<const Cell> cells,
+                    search::FlatCosts& costs) const {
+  costs.costs.assign(board.layout().nodes(), search::FlatCosts::kUnreached);
+  std::vector<Node> sources;
+  for (const Cell cell : cells) costs.Set(sources.emplace_back(board.layout().NodeOf(cell)), 0);
+  search::Flood(board.open(), rule_).Spread(sources, costs);
+}
+
+Cost Opening::ExactBound(const grid::Board& board, const search::FlatCosts& costs, Cell start,
+                         Cell goal) const {
+  return costs.Get(board.layout().NodeOf(start)) + costs.Get(board.layout().NodeOf(goal)) - slack_;
+}
+
 Cost Opening::LandmarkLengthTo(Cell cell) const {
   Cost length = FreeLengthTo(cell);
   if (landmarks_ == nullptr) return length;

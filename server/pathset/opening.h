@@ -9,6 +9,7 @@
 #include "server/grid/board.h"
 #include "server/presearch/landmarks.h"
 #include "server/route/view.h"
+#include "server/search/flood.h"
 
 namespace keiro::pathset {
 
@@ -36,6 +37,14 @@ class Opening {
   grid::Cost LandmarkBound(grid::Cell start, grid::Cell goal) const {
     return LandmarkLengthTo(start) + LandmarkLengthTo(goal) - slack_;
   }
+
+  // Makes ExactBound ready, at the price of a flood of the whole map into `costs`.
+  void Flood(const grid::Board& board, std::span<const grid::Cell> cells,
+             search::FlatCosts& costs) const;
+
+  // The tightest.
+  grid::Cost ExactBound(const grid::Board& board, const search::FlatCosts& costs, grid::Cell start,
+                        grid::Cell goal) const;
 
  private:
   grid::Cost FreeLengthTo(grid::Cell cell) const {

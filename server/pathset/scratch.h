@@ -7,6 +7,7 @@
 #include "server/pathset/path_set.h"
 #include "server/pathset/reach.h"
 #include "server/route/searcher.h"
+#include "server/search/flood.h"
 
 namespace keiro::pathset {
 
@@ -15,10 +16,15 @@ struct Scratch {
   route::Searcher searcher;
   Reach from_start{Heading::kTowardGoal};
   Reach from_goal{Heading::kTowardStart};
+  search::FlatCosts flooded;
   std::vector<Leg> legs;
+  std::vector<grid::Cell> detour;
   int64_t effort = 0;  // Searches add theirs, for the owner to collect.
 
-  size_t bytes() const { return searcher.bytes() + from_start.bytes() + from_goal.bytes(); }
+  size_t bytes() const {
+    return searcher.bytes() + from_start.bytes() + from_goal.bytes() +
+           flooded.costs.capacity() * sizeof(uint32_t);
+  }
 };
 
 }  // namespace keiro::pathset

@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "server/search/free_path.h"
 #include "server/search/waypoints.h"
 
 namespace keiro::pathset {
@@ -81,8 +82,43 @@ std::optional<Repair> Trip::Keep(const grid::Board& board, Cell start, Cell goal
       return joined ? std::optional(Repair::kSurvivor) : std::nullopt;
     }
   }
-  if (!cut || search::CanWalk(board, waypoints_)) return repair;
+  if (!cut) return repair;
+  const std::optional<bool> mended = Mend(board, scratch.detour);
+  if (mended.has_value()) return *mended ? Repair::kSurvivor : repair;
   return TakeSurvivor(board, start_, scratch) ? std::optional(Repair::kSurvivor) : std::nullopt;
+}
+
+// Steps round each wall on the path by reordering the steps of the lines next to it, which is far
+// cheaper than going through the set, and changes the path least. Returns whether there was any
+// wall, or nothing if it met one that it could not step round.
+std::optional<bool> Trip::Mend(const grid::Board& board, std::vector<Cell>& detour) {
+  constexpr int kTurns = 12;
+  // Replaces the two lines that meet at a waypoint, if they are as short as on an empty map.
+  const auto reorder = [&](size_t turn) {
+    if (turn == 0 || turn + 1 >= waypoints_.size()) return false;
+    const Cell from = waypoints_[turn - 1];
+    const Cell to = waypoints_[turn + 1];
+    const auto length = [&](Cell a, Cell b) { return FreeLength(board.rule(), b - a); };
+    if (length(from, waypoints_[turn]) + length(waypoints_[turn], to) != length(from, to))
+      return false;
+    detour.assign(1, from);
+    if (!search::TryFreePath(board, detour, to, kTurns)) return false;
+    waypoints_[turn] = detour[1];
+    waypoints_.insert(waypoints_.begin() + static_cast<ptrdiff_t>(turn) + 1, detour.begin() + 2,
+                      detour.end() - 1);
+    search::Straighten(waypoints_, turn + detour.size() - 2);
+    search::Straighten(waypoints_, turn - 1);
+    return true;
+  };
+  bool mended = false;
+  for (size_t next = 1; next < waypoints_.size(); ++next) {
+    if (search::CanWalk(board, waypoints_[next - 1], waypoints_[next])) continue;
+    if (!reorder(next) && !reorder(next - 1)) return std::nullopt;
+    mended = true;
+    next -=
+        std::min<size_t>(next, 2);  // Straightening may have brought unchecked lines this far back.
+  }
+  return mended;
 }
 
 // Cuts the path down to these ends, if it passes them in order.

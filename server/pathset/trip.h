@@ -70,6 +70,7 @@ class Trip {
   // These keep the trip shortest without a search, if they can.
   std::optional<Repair> Keep(const grid::Board& board, grid::Cell start, grid::Cell goal, bool cut,
                              Scratch& scratch);
+  std::optional<bool> Mend(const grid::Board& board, std::vector<grid::Cell>& detour);
   bool Shorten(grid::StepRule rule, grid::Cell start, grid::Cell goal);
   bool JoinSet(const grid::Board& board, grid::Cell start, Scratch& scratch);
   bool TakeSurvivor(const grid::Board& board, Point start, Scratch& scratch);

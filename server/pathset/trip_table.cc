@@ -18,6 +18,9 @@ using route::PathStatus;
 // Past this many cells, walking a path is cheaper than asking about each of them.
 constexpr int kFewFlips = 16;
 
+// A search with landmarks costs about as much as flooding this many cells.
+constexpr int64_t kCellsPerSearch = 1500;
+
 grid::Cost CostToBeat(const route::Answer& answer) {
   if (answer.status == PathStatus::kUnreachable) return std::numeric_limits<grid::Cost>::max();
   return answer
@@ -78,7 +81,7 @@ void TripTable::Update(const route::View& view, size_t most_bytes, Scratch& scra
                 [&](TileCells cells) { flips.push_back(cells); });
     map_ = board.map();
     DoubtCutPaths(flips);
-    DoubtBeatenPaths(view, history_.Follow(board, flips));
+    DoubtBeatenPaths(view, history_.Follow(board, flips), scratch);
   }
   for (const Slot slot : disturbed_) {
     Row& row = rows_[slot];
@@ -116,27 +119,35 @@ void TripTable::DoubtCutPaths(std::span<const TileCells> flips) {
   }
 }
 
-void TripTable::DoubtBeatenPaths(const route::View& view, std::span<const Opened> opened) {
+void TripTable::DoubtBeatenPaths(const route::View& view, std::span<const Opened> opened,
+                                 Scratch& scratch) {
   if (opened.empty()) return;
+  const grid::Board& board = view.board();
   const std::optional<std::vector<grid::Node>> exits = LandmarkExits(view);
-  std::vector<Opening> openings;
-  for (const Opened& group : opened) openings.emplace_back(view, group.cells, exits);
-
-  for (Slot slot = 0; slot < records_.size(); ++slot) {
-    Record& record = records_[slot];
-    if (record.cost == 0) continue;
-    const Time proven = record.proven;
-    for (size_t i = 0; i < openings.size(); ++i) {
-      if (opened[i].closed > proven ||
-          openings[i].FreeBound(record.start, record.goal) >= record.cost)
-        continue;
-      // From here on the proof rests on today's walls.
-      record.proven = history_.now();
-      if (openings[i].LandmarkBound(record.start, record.goal) >= record.cost) continue;
-      Disturb(slot).doubts.shortcut = true;
-      break;
+  std::vector<Slot> rest_on_today;  // Trips whose proof, from here on, needs today's walls.
+  std::vector<Slot> suspects;
+  for (const auto& [cells, closed] : opened) {
+    const Opening opening(view, cells, exits);
+    suspects.clear();
+    for (Slot slot = 0; slot < records_.size(); ++slot) {
+      const auto& [start, goal, cost, proven] = records_[slot];
+      if (cost == 0 || closed > proven || opening.FreeBound(start, goal) >= cost) continue;
+      rest_on_today.push_back(slot);
+      if (!rows_[slot].doubts.shortcut && opening.LandmarkBound(start, goal) < cost)
+        suspects.push_back(slot);
     }
+    const int64_t cells_per_search =
+        view.landmarks() == nullptr ? 3 * kCellsPerSearch : kCellsPerSearch;
+    if (std::ssize(suspects) * cells_per_search > board.layout().extent().cells()) {
+      opening.Flood(board, cells, scratch.flooded);
+      std::erase_if(suspects, [&](Slot slot) {
+        return opening.ExactBound(board, scratch.flooded, records_[slot].start,
+                                  records_[slot].goal) >= records_[slot].cost;
+      });
+    }
+    for (const Slot slot : suspects) Disturb(slot).doubts.shortcut = true;
   }
+  for (const Slot slot : rest_on_today) records_[slot].proven = history_.now();
 }
 
 void TripTable::Settle(Slot slot, const route::View& view, size_t most_set_bytes,

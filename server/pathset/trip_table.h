@@ -84,7 +84,7 @@ class TripTable {
   void LeaveUnsettled(Slot slot);
   void BuildSet(Row& row, const route::View& view, size_t most_bytes, Scratch& scratch);
   void DoubtCutPaths(std::span<const grid::TileCells> flips);
-  void DoubtBeatenPaths(const route::View& view, std::span<const Opened> opened);
+  void DoubtBeatenPaths(const route::View& view, std::span<const Opened> opened, Scratch& scratch);
 
   grid::Map map_;
   History history_;

@@ -18,6 +18,8 @@ using grid::kSteps;
 using grid::Node;
 using grid::Only;
 
+constexpr int kMostNotchCells = 8;
+
 constexpr int64_t kStepsPerCell = 5;
 constexpr int64_t kStepsPerArc = 40;
 
@@ -50,19 +52,18 @@ class Tracer {
   Tracer(const grid::Board& board, Allowance& allowance)
       : board_(board),
         allowance_(allowance),
-        departures_(search::TabulateDepartures(board.rule())),
+        departures_(search::DeparturesOf(board.rule())),
         roles_(TabulateRoles(board.rule())),
+        graph_{{}, {}, grid::Bitboard(board.layout().extent()), {}, {}},
         after_(board.layout().extent()),
         before_(board.layout().extent()) {}
 
   std::optional<CornerGraph> Run() {
     board_.open().ForEach([&](Node node) {
-      if (roles_[board_.open().Around(node)].arrivals != 0) nodes_.push_back(node);
+      const Directions arrivals = roles_[board_.open().Around(node)].arrivals;
+      if (arrivals != 0 && !allowance_.exhausted()) Admit(node, arrivals);
     });
-    allowance_.Hold(nodes_.size() * kLeastBytesPerCorner);
     if (allowance_.exhausted()) return std::nullopt;
-    for (const Node node : nodes_) graph_.cells.push_back(board_.layout().CellOf(node));
-    graph_.in_notch.resize(nodes_.size());
     graph_.arcs.resize(nodes_.size());
 
     const search::JumpBoard stops(board_);
@@ -81,20 +82,45 @@ class Tracer {
   }
 
  private:
+  // Makes a jump point a corner, unless it can only be reached from notches.
+  void Admit(Node node, Directions arrivals) {
+    const Cell cell = board_.layout().CellOf(node);
+    for (Directions left = arrivals; left != 0; left &= left - 1) {
+      const int arrival = std::countr_zero(left);
+      int cells = 0;
+      const bool notch = Backward(cell, arrival, [&](Cell /*from*/, bool is_corner) {
+        return !is_corner && ++cells <= kMostNotchCells;
+      });
+      if (!notch) continue;
+      arrivals &= ~Only(arrival);
+      Backward(cell, arrival, [&](Cell from, bool /*is_corner*/) {
+        graph_.notches.Add(board_.layout().NodeOf(from));
+        return true;
+      });
+    }
+    if (arrivals == 0) return;
+    nodes_.push_back(node);
+    arrivals_.push_back(arrivals);
+    graph_.cells.push_back(cell);
+    allowance_.Hold(kLeastBytesPerCorner);
+  }
+
   void Trace(search::JumpGraph& jumps) {
     const Node node = nodes_[corner_];
     const Cell cell = graph_.cells[corner_];
-    const Directions around = Around(cell);
-    Directions ways = 0;  // On which a path from another corner may go on.
-    for (Directions arrivals = roles_[around].arrivals; arrivals != 0; arrivals &= arrivals - 1) {
-      const int arrival = std::countr_zero(arrivals);
-      if (Backward(cell, arrival)) ways |= departures_[arrival][around];
+    Directions ways = 0;
+    for (Directions left = arrivals_[corner_]; left != 0; left &= left - 1) {
+      const int arrival = std::countr_zero(left);
+      ways |= departures_[arrival][Around(cell)];
+      Backward(cell, arrival, [&](Cell from, bool /*is_corner*/) {
+        after_.Add(corner_, from);
+        return true;
+      });
       for (const search::Edge& edge :
            jumps.Edges(node, node - board_.layout().OffsetOf(kSteps[arrival]))) {
         if (edge.to != node) Join(edge);
       }
     }
-    graph_.in_notch[corner_] = ways != roles_[around].departures;
     before_.Add(corner_, cell);
     for (; ways != 0; ways &= ways - 1) Forward(cell, std::countr_zero(ways));
   }
@@ -118,25 +144,26 @@ class Tracer {
     }
   }
 
-  // Lists the corner for the cells that jump to it by arriving at `cell` along `direction`. Returns
-  // whether any of them is a corner that does so.
-  bool Backward(Cell cell, int direction) {
+  // Visits the cells that jump to `cell` by arriving along `direction`, saying whether each is a
+  // jump point that may do so. Returns whether every visit returned true, and stops at the first
+  // that does not.
+  template <typename Visit>
+  bool Backward(Cell cell, int direction, const Visit& visit) {
     const bool sweeping = (Only(direction) & search::SweepDirections(board_.rule())) != 0;
-    bool from_corner = false;
     for (Directions around = Around(cell);
          (LegalSteps(board_.rule(), around) & Only(direction + 4)) != 0;) {
       cell = cell - kSteps[direction];
-      after_.Add(corner_, cell);
       around = Around(cell);
       const Role role = roles_[around];
-      from_corner |= (role.departures & Only(direction)) != 0;
+      if (!visit(cell, (role.departures & Only(direction)) != 0)) return false;
       for (const int side : {-1, 1}) {
         const int sweep = (direction + side * search::BranchAngle(board_.rule())) & 7;
-        if (!sweeping && (role.arrivals & Only(sweep)) == 0) from_corner |= Backward(cell, sweep);
+        if (!sweeping && (role.arrivals & Only(sweep)) == 0 && !Backward(cell, sweep, visit))
+          return false;
       }
       if ((role.arrivals & Only(direction)) != 0) break;
     }
-    return from_corner;
+    return true;
   }
 
   void Join(const search::Edge& edge) {
@@ -151,9 +178,10 @@ class Tracer {
 
   const grid::Board& board_;
   Allowance& allowance_;
-  search::DepartureTable departures_;
+  const search::DepartureTable& departures_;
   std::array<Role, 256> roles_;
-  std::vector<Node> nodes_;  // By corner, so in order.
+  std::vector<Node> nodes_;           // By corner, so in order.
+  std::vector<Directions> arrivals_;  // By corner: those that are not from a notch.
   CornerGraph graph_;
   CornerLists::Builder after_;
   CornerLists::Builder before_;

@@ -16,9 +16,9 @@ namespace keiro::presearch {
 // `after`, along some arcs, and from a corner in `before` to its goal. The arcs are made two-way,
 // which adds real paths and so changes no least cost.
 //
-// There is one exception. No arc leads round a corner in a notch, as on a wall that runs
-// diagonally, so it can only be a path's first. Such corners are many and see far, so `before`
-// leaves them out, and whoever starts at one must try the jump from there to the goal.
+// That does not hold for a start in a *notch*, such as those of a wall that runs diagonally. The
+// corners there are many and see far, and no path turns at one unless it starts right beside it, so
+// they are left out.
 struct CornerGraph {
   struct Arc {
     Corner to = 0;
@@ -29,11 +29,10 @@ struct CornerGraph {
   // Nothing if it runs out of allowance. The board's weights must be uniform.
   static std::optional<CornerGraph> Build(const grid::Board& board, Allowance& allowance);
 
-  // By corner.
-  std::vector<grid::Cell> cells;
-  std::vector<bool> in_notch;
+  std::vector<grid::Cell> cells;  // By corner, as are the arcs.
   std::vector<std::vector<Arc>> arcs;
 
+  grid::Bitboard notches;
   CornerLists after;   // The corners that each cell jumps to.
   CornerLists before;  // The corners that jump to each cell.
 };

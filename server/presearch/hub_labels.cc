@@ -22,43 +22,38 @@ constexpr uint64_t kNoWay = Pack(uint64_t{1} << 35, 0);
 }  // namespace
 
 size_t HubLabels::bytes() const {
-  return open_.bytes() + after_.bytes() + before_.bytes() + labels_.size() * sizeof(Label) +
+  return notches_.bytes() + after_.bytes() + before_.bytes() + labels_.size() * sizeof(Label) +
          hubs_.size() * (sizeof(Hub) + sizeof(uint32_t)) + turns_.size() * sizeof(Turn);
 }
 
-std::optional<Cost> HubLabels::FindPath(const grid::Board& board, Cell start, Cell goal,
-                                        Scratch& scratch, std::vector<Cell>& waypoints) const {
+// A path that starts in a notch is found from its other end.
+bool HubLabels::Knows(const grid::Board& board, Cell start, Cell goal) const {
+  return !InNotch(start) || (!InNotch(goal) && !search::CanJump(board, goal, start));
+}
+
+std::optional<Cost> HubLabels::FindPath(Cell start, Cell goal, Scratch& scratch,
+                                        std::vector<Cell>& waypoints) const {
+  const bool reversed = InNotch(start);
+  if (reversed) std::swap(start, goal);
   const std::span<const Corner> firsts = after_.Of(start, scratch.after_start);
   const std::span<const Corner> lasts = before_.Of(goal, scratch.before_goal);
   const std::optional<Meeting> meeting = Meet(start, firsts, goal, lasts, scratch.best);
-  std::optional<Cost> least;
-  std::vector<Cell>& back = scratch.back;
-  if (meeting.has_value()) {
-    least = meeting->cost;
-    waypoints.assign(1, start);
-    search::Jump(rule_, waypoints, OwnerOf(meeting->start_entry, firsts));
-    AppendWay(meeting->start_entry, waypoints);
+  if (!meeting.has_value()) return std::nullopt;
 
-    // The goal's half is read toward the hub as well, and then turned round.
-    back.assign(1, goal);
-    search::JumpBack(rule_, back, OwnerOf(meeting->goal_entry, lasts));
-    AppendWay(meeting->goal_entry, back);
-    if (back.size() > 1) {
-      search::Extend(waypoints, back[back.size() - 2]);
-      waypoints.insert(waypoints.end(), back.rbegin() + 2, back.rend());
-    }
-  }
-  for (const Corner corner : firsts) {
-    if (!labels_[corner].in_notch) continue;
-    const Cell via = labels_[corner].cell();
-    const Cost cost = FreeLength(rule_, via - start) + FreeLength(rule_, goal - via);
-    if ((least.has_value() && cost >= *least) || !search::CanJump(board, via, goal)) continue;
-    least = cost;
-    waypoints.assign(1, start);
-    search::Jump(rule_, waypoints, via);
-    search::Jump(rule_, waypoints, goal);
-  }
-  return least;
+  // Both halves are read toward the hub, and then the second is turned round.
+  std::vector<Cell>& from_start = reversed ? scratch.back : waypoints;
+  from_start.assign(1, start);
+  search::Jump(rule_, from_start, OwnerOf(meeting->start_entry, firsts));
+  AppendWay(meeting->start_entry, from_start);
+  std::vector<Cell>& from_goal = reversed ? waypoints : scratch.back;
+  from_goal.assign(1, goal);
+  search::JumpBack(rule_, from_goal, OwnerOf(meeting->goal_entry, lasts));
+  AppendWay(meeting->goal_entry, from_goal);
+
+  const size_t hub = waypoints.size() - 1;
+  waypoints.insert(waypoints.end(), scratch.back.rbegin() + 1, scratch.back.rend());
+  search::Straighten(waypoints, hub);
+  return meeting->cost;
 }
 
 std::optional<HubLabels::Meeting> HubLabels::Meet(Cell start, std::span<const Corner> firsts,

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "server/grid/board.h"
@@ -12,7 +13,7 @@
 
 namespace keiro::presearch {
 
-// Shortest paths with no search at all, on boards with exactly the open cells that it was built on.
+// The shortest paths of one board, as hub labels on its corner graph.
 //
 // Each corner has a label: a short list of hubs, with the cost and the way to each. The labels of
 // any two corners share a hub that lies on a shortest path between them. So a query compares the
@@ -31,16 +32,18 @@ class HubLabels {
   // weights must be uniform.
   static std::optional<HubLabels> Build(const grid::Board& board, Allowance allowance);
 
-  const grid::Bitboard& open() const { return open_; }
   size_t bytes() const;
 
   // How many hubs a query compares, in the mean.
   int64_t hubs_per_query() const { return hubs_per_query_; }
 
-  // The cost and the waypoints of a shortest path between two open cells that no one jump joins, if
-  // there is a path.
-  std::optional<grid::Cost> FindPath(const grid::Board& board, grid::Cell start, grid::Cell goal,
-                                     Scratch& scratch, std::vector<grid::Cell>& waypoints) const;
+  // Whether it knows the path between two open cells, where no one jump leads from `start` to
+  // `goal`. It nearly always does.
+  bool Knows(const grid::Board& board, grid::Cell start, grid::Cell goal) const;
+
+  // The cost and the waypoints of a shortest path between two cells that it knows, if there is one.
+  std::optional<grid::Cost> FindPath(grid::Cell start, grid::Cell goal, Scratch& scratch,
+                                     std::vector<grid::Cell>& waypoints) const;
 
  private:
   class Builder;
@@ -62,7 +65,6 @@ class HubLabels {
     uint16_t y = 0;
     uint32_t first = 0;  // In `hubs_`.
     uint32_t end = 0;
-    bool in_notch = false;
 
     grid::Cell cell() const { return {x, y}; }
   };
@@ -74,15 +76,18 @@ class HubLabels {
     uint32_t goal_entry = 0;
   };
 
-  explicit HubLabels(const grid::Board& board) : open_(board.open()), rule_(board.rule()) {}
+  HubLabels(grid::StepRule rule, grid::Bitboard notches)
+      : rule_(rule), notches_(std::move(notches)) {}
+
+  bool InNotch(grid::Cell cell) const { return notches_.Has(notches_.layout().NodeOf(cell)); }
 
   std::optional<Meeting> Meet(grid::Cell start, std::span<const Corner> firsts, grid::Cell goal,
                               std::span<const Corner> lasts, std::vector<uint64_t>& best) const;
   grid::Cell OwnerOf(uint32_t entry, std::span<const Corner> corners) const;
   void AppendWay(uint32_t entry, std::vector<grid::Cell>& waypoints) const;
 
-  grid::Bitboard open_;
   grid::StepRule rule_;
+  grid::Bitboard notches_;
   CornerLists after_;
   CornerLists before_;
   std::vector<Label> labels_;  // By corner.

@@ -58,8 +58,7 @@ class HubLabels::Builder {
       result_.ways_.insert(result_.ways_.end(), ways_[corner].begin(), ways_[corner].end());
       const Cell cell = graph_.cells[corner];
       result_.labels_.push_back({static_cast<uint16_t>(cell.x), static_cast<uint16_t>(cell.y),
-                                 first, static_cast<uint32_t>(result_.hubs_.size()),
-                                 graph_.in_notch[corner]});
+                                 first, static_cast<uint32_t>(result_.hubs_.size())});
     }
     return true;
   }
@@ -132,7 +131,7 @@ std::optional<HubLabels> HubLabels::Build(const grid::Board& board, Allowance al
   std::optional<CornerGraph> graph = CornerGraph::Build(board, allowance);
   if (!graph.has_value()) return std::nullopt;
   const std::optional<std::vector<Corner>> order = OrderHubs(*graph, allowance);
-  HubLabels labels(board);
+  HubLabels labels(board.rule(), std::move(graph->notches));
   if (!order.has_value() || !Builder(*graph, labels, allowance).Run(*order)) return std::nullopt;
 
   const int64_t corners_per_query =

@@ -1,20 +1,18 @@
 #include "server/presearch/landmarks.h"
 
-#include <cmath>
-#include <limits>
+#include <bit>
 #include <new>
 #include <span>
 #include <utility>
 
 #include "server/presearch/landmark_sources.h"
-#include "server/search/dijkstra.h"
-#include "server/search/step_graph.h"
+#include "server/search/flood.h"
 
 namespace keiro::presearch {
 namespace {
 
 // A cost that would pass this stays at it, which keeps the invariant and only weakens the bound.
-constexpr uint32_t kUnreached = std::numeric_limits<uint32_t>::max();
+constexpr uint32_t kUnreached = search::FlatCosts::kUnreached;
 
 // The sources of every region but the largest start at this cost. When an edit joins a pocket to
 // the largest region, the pocket's cost maps give way, rather than flooding the whole map.
@@ -25,6 +23,11 @@ constexpr uint32_t kLongestFromFirstSource = kMinorSourceCost / 2;
 
 constexpr std::align_val_t kCacheLine{64};
 
+// The bits of a float are nearly its logarithm, scaled and shifted.
+float RoughLog(uint32_t value) {
+  return static_cast<float>(std::bit_cast<uint32_t>(static_cast<float>(value)));
+}
+
 size_t PagesFor(const grid::Bitboard& cells) {
   return std::ranges::count_if(cells.words(), [](uint64_t word) { return word != 0; });
 }
@@ -34,14 +37,6 @@ uint32_t LargestRegion(const grid::RegionLabels& regions) {
   regions.ForEachRun([&](Node first, Node end, uint32_t region) { sizes[region] += end - first; });
   return static_cast<uint32_t>(std::ranges::max_element(sizes) - sizes.begin());
 }
-
-// A CostMap in one array.
-struct FlatCosts {
-  std::vector<uint32_t> costs;
-
-  Cost Get(Node node) const { return costs[node]; }
-  void Set(Node node, Cost cost) { costs[node] = static_cast<uint32_t>(cost); }
-};
 
 }  // namespace
 
@@ -70,7 +65,7 @@ class Landmarks::Builder {
         landmarks_.pages_[node / kPageCells].get()[node % kPageCells * landmarks_.count_ + index] =
             cost;
         if (!remoteness_.empty()) {
-          remoteness_[node] += std::log(static_cast<float>(1 + cost % kMinorSourceCost));
+          remoteness_[node] += RoughLog(1 + cost % kMinorSourceCost);
         }
       }
     });
@@ -82,8 +77,7 @@ class Landmarks::Builder {
     for (uint32_t region = 0; region < sources.size(); ++region) {
       flat_.Set(sources[region], region == largest_ ? 0 : kMinorSourceCost);
     }
-    search::StepGraph graph(regions_.open(), regions_.rule(), landmarks_.unit_);
-    search::Spread(graph, sources, flat_);
+    search::Flood(regions_.open(), regions_.rule(), landmarks_.unit_).Spread(sources, flat_);
   }
 
   // Whether the unit is coarse enough for every cost map, judging by the one just flooded.
@@ -101,7 +95,7 @@ class Landmarks::Builder {
   const grid::RegionLabels& regions_;
   Landmarks& landmarks_;
   uint32_t largest_;
-  FlatCosts flat_;
+  search::FlatCosts flat_;
   // The logarithm of the product of the costs so far. It is highest on the rim of the map and away
   // from every source, which is where the next one helps most.
   std::vector<float> remoteness_;
@@ -172,11 +166,11 @@ std::optional<Landmarks> Landmarks::Repair(const grid::Bitboard& open,
       if (covered_.Has(neighbour)) sources.push_back(neighbour);
     }
   });
-  search::StepGraph graph(copy.covered_, rule_, unit_);
+  search::Flood flood(copy.covered_, rule_, unit_);
   for (int index = 0; index < count_; ++index) {
     if (stop.stop_requested()) return std::nullopt;
     Column column(*this, copy, index);
-    search::Spread(graph, sources, column);
+    flood.Spread(sources, column);
   }
   return copy;
 }

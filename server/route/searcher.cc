@@ -4,6 +4,7 @@
 
 #include "server/presearch/landmarks.h"
 #include "server/presearch/published_method.h"
+#include "server/search/free_path.h"
 #include "server/search/goal.h"
 #include "server/search/jump_graph.h"
 #include "server/search/step_graph.h"
@@ -12,10 +13,17 @@
 namespace keiro::route {
 namespace {
 
+constexpr int kLongestSweep = 32;
+
 std::optional<presearch::SourceSet> SourceSetOf(Algorithm algorithm) {
   if (algorithm == Algorithm::kPresearch) return presearch::SourceSet::kDiagonal;
   if (algorithm == Algorithm::kPresearchSides) return presearch::SourceSet::kSides;
   return std::nullopt;
+}
+
+grid::Cost LandmarkBound(const View& view, grid::Cell start, grid::Cell goal) {
+  const grid::Layout& layout = view.board().layout();
+  return view.landmarks()->Bound(layout.NodeOf(start), layout.NodeOf(goal));
 }
 
 // Labels take about as long whatever the trip, and where they are long a short search is quicker.
@@ -24,10 +32,23 @@ bool IsTooShortForLabels(const View& view, grid::Cell start, grid::Cell goal) {
   constexpr int64_t kHubsPerSearch = 700;
   constexpr int64_t kHubsPerCell = 40;
   const grid::Cost limit =
-      (view.labels()->hubs_per_query() - kHubsPerSearch) * grid::kStraight / kHubsPerCell;
-  const grid::Layout& layout = view.board().layout();
+      (view.labels()->overhead() - kHubsPerSearch) * grid::kStraight / kHubsPerCell;
   return FreeLength(view.board().rule(), goal - start) < limit && view.landmarks() != nullptr &&
-         view.landmarks()->Bound(layout.NodeOf(start), layout.NodeOf(goal)) < limit;
+         LandmarkBound(view, start, goal) < limit;
+}
+
+// With 4 moves, most trips across open ground or a grid of streets need no detour, but have so many
+// equal paths that a search is slow to pick one.
+bool FindsFreePath(const View& view, grid::Cell start, grid::Cell goal,
+                   std::vector<grid::Cell>& waypoints) {
+  constexpr int kTurns = 48;
+  const grid::Board& board = view.board();
+  if (board.rule() != grid::StepRule::kStraightOnly) return false;
+  if (view.landmarks() != nullptr &&
+      LandmarkBound(view, start, goal) > FreeLength(board.rule(), goal - start))
+    return false;
+  waypoints.assign(1, start);
+  return search::TryFreePath(board, waypoints, goal, kTurns);
 }
 
 }  // namespace
@@ -65,20 +86,26 @@ Answer Searcher::FindPath(const View& view, const Query& query) {
     if (answer.status == PathStatus::kFound) answer.cost = method.PathCost(answer.cost);
     return answer;
   }
-  search::JumpGraph jumps(board, view.jumps(), query.goal, edges_);
+  search::JumpGraph jumps(board, view.jumps(), query.goal, edges_, kLongestSweep);
   if (landmarks == nullptr) return Search(Layer::kJump, board, jumps, start, goal);
   return Search(Layer::kLandmarks, board, jumps, start, presearch::LandmarkGoal(*landmarks, goal));
 }
 
 std::optional<Answer> Searcher::LookUp(const View& view, grid::Cell start, grid::Cell goal) {
   const grid::Board& board = view.board();
+  const auto direct = [&] {
+    return Answer{PathStatus::kFound, Layer::kDirect, FreeLength(board.rule(), goal - start),
+                  waypoints_};
+  };
   if (search::CanJump(board, start, goal)) {
     waypoints_.assign(1, start);
     search::Jump(board.rule(), waypoints_, goal);
-    return Answer{PathStatus::kFound, Layer::kDirect, FreeLength(board.rule(), goal - start),
-                  waypoints_};
+    return direct();
   }
-  if (view.labels() == nullptr || IsTooShortForLabels(view, start, goal)) return std::nullopt;
+  if (view.labels() == nullptr || IsTooShortForLabels(view, start, goal) ||
+      !view.labels()->Knows(board, start, goal)) {
+    return FindsFreePath(view, start, goal, waypoints_) ? std::optional(direct()) : std::nullopt;
+  }
   const std::optional<grid::Cost> cost =
       view.labels()->FindPath(board, start, goal, labels_, waypoints_);
   if (!cost.has_value()) return Answer{PathStatus::kUnreachable, Layer::kLabels};

@@ -40,7 +40,7 @@ class Searcher {
 
   search::AStar astar_;
   search::ShortestEdges shortest_edges_;
-  presearch::HubLabels::Scratch labels_;
+  presearch::Oracle::Scratch labels_;
   std::vector<search::Edge> edges_;
   std::vector<grid::Cell> waypoints_;
 };

@@ -68,7 +68,7 @@ void View::CountUncovered() {
 }
 
 void View::CountUnlabelled() {
-  const presearch::HubLabels* labels = indexes_.labels.get();
+  const presearch::Oracle* labels = indexes_.labels.get();
   unlabelled_ = labels == nullptr ? 0
                                   : board_.open().CountMissingFrom(labels->open()) +
                                         labels->open().CountMissingFrom(board_.open());

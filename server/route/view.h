@@ -10,8 +10,8 @@
 #include "server/grid/profile.h"
 #include "server/grid/region_labels.h"
 #include "server/grid/regions.h"
-#include "server/presearch/hub_labels.h"
 #include "server/presearch/landmarks.h"
+#include "server/presearch/oracle.h"
 #include "server/search/jump_board.h"
 
 namespace keiro::route {
@@ -21,7 +21,7 @@ namespace keiro::route {
 struct Indexes {
   std::shared_ptr<const grid::RegionLabels> regions;
   std::shared_ptr<const presearch::Landmarks> landmarks;
-  std::shared_ptr<const presearch::HubLabels> labels = nullptr;
+  std::shared_ptr<const presearch::Oracle> labels = nullptr;
 
   size_t bytes() const;
   friend bool operator==(const Indexes&, const Indexes&) = default;
@@ -59,7 +59,7 @@ class View {
   }
 
   // Null unless they were built on exactly these open cells.
-  const presearch::HubLabels* labels() const {
+  const presearch::Oracle* labels() const {
     return unlabelled_ == 0 ? indexes_.labels.get() : nullptr;
   }
 

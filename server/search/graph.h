@@ -1,4 +1,4 @@
-// What A* and Dijkstra need to know of the thing that they search.
+// What A* needs to know of the thing that it searches.
 
 #pragma once
 

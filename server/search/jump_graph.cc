@@ -15,9 +15,6 @@ using grid::kSteps;
 using grid::Only;
 using grid::StepRule;
 
-template <StepRule kRule>
-constexpr DepartureTable kDepartures = TabulateDepartures(kRule);
-
 // The direction of the last step of an edge across `offset`, or kNoArrival if that is empty.
 template <StepRule kRule>
 int Arrival(Cell offset) {
@@ -41,11 +38,12 @@ class JumpGraph::Expansion {
         node_(node),
         cell_(open_.layout().CellOf(node)),
         goal_(graph.goal_),
+        longest_sweep_(graph.longest_sweep_),
         edges_(graph.edges_) {}
 
   std::span<const Edge> Collect(Node parent) const {
     const int arrival = Arrival<kRule>(cell_ - open_.layout().CellOf(parent));
-    const Directions ways = kDepartures<kRule>[arrival][open_.Around(node_)];
+    const Directions ways = DeparturesOf(kRule)[arrival][open_.Around(node_)];
     const Cell to_goal = goal_ - cell_;
     const Cell bend = Bend(kRule, to_goal);
     const int toward_goal = DirectionOf(bend);
@@ -108,8 +106,12 @@ class JumpGraph::Expansion {
       left.position += left_stride;
       right.position += right_stride;
       more = open_.Has(node + stride);
+      if (steps == longest_sweep_) {
+        *end++ = {node, steps * kStepCost};
+        break;
+      }
       if constexpr (CutsCorners(kRule)) {
-        const Directions ways = kDepartures<kRule>[direction][open_.Around(node)];
+        const Directions ways = DeparturesOf(kRule)[direction][open_.Around(node)];
         if ((ways & kSweeps & ~Only(direction)) != 0) {
           *end++ = {node, steps * kStepCost};
           break;
@@ -141,12 +143,13 @@ class JumpGraph::Expansion {
   Node node_;
   Cell cell_;
   Cell goal_;
+  int longest_sweep_;
   Edge* edges_;
 };
 
 JumpGraph::JumpGraph(const grid::Board& board, const JumpBoard& jumps, Cell goal,
-                     std::vector<Edge>& scratch)
-    : board_(board), jumps_(jumps), goal_(goal) {
+                     std::vector<Edge>& scratch, int longest_sweep)
+    : board_(board), jumps_(jumps), goal_(goal), longest_sweep_(longest_sweep) {
   // At most two sweeps cross each column, with two lines at each cell.
   const size_t most_edges = 4 * board.layout().extent().width + 8;
   if (scratch.size() < most_edges) scratch.resize(most_edges);

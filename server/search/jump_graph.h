@@ -18,9 +18,11 @@ namespace keiro::search {
 // are never nodes.
 class JumpGraph {
  public:
-  // Its edges lead to `goal` too. `scratch` holds them, and is grown if need be.
+  // Its edges lead to `goal` too. `scratch` holds them, and is grown if need be. A sweep pauses at
+  // a node of its own after `longest_sweep` steps, so that a search need not go on with one that
+  // leads the wrong way.
   JumpGraph(const grid::Board& board, const JumpBoard& jumps, grid::Cell goal,
-            std::vector<Edge>& scratch);
+            std::vector<Edge>& scratch, int longest_sweep = grid::kMaxSide);
 
   size_t nodes() const { return board_.layout().nodes(); }
   std::span<const Edge> Edges(Node node, Node parent);
@@ -32,6 +34,7 @@ class JumpGraph {
   const grid::Board& board_;
   const JumpBoard& jumps_;
   grid::Cell goal_;
+  int longest_sweep_;
   Edge* edges_;
 };
 

@@ -63,4 +63,13 @@ constexpr DepartureTable TabulateDepartures(grid::StepRule rule) {
   return table;
 }
 
+inline constexpr std::array kDepartureTables = {TabulateDepartures(grid::StepRule::kStraightOnly),
+                                                TabulateDepartures(grid::StepRule::kBothSidesOpen),
+                                                TabulateDepartures(grid::StepRule::kOneSideOpen),
+                                                TabulateDepartures(grid::StepRule::kAnySides)};
+
+constexpr const DepartureTable& DeparturesOf(grid::StepRule rule) {
+  return kDepartureTables[static_cast<int>(rule)];
+}
+
 }  // namespace keiro::search

@@ -14,19 +14,17 @@
 
 namespace keiro::search {
 
-// The legal steps among a set of open cells. A step costs its length in `unit`s, rounded down.
+// The legal steps among a set of open cells. Each costs its length.
 class StepGraph {
  public:
-  StepGraph(const grid::Bitboard& open, grid::StepRule rule, Cost unit = 1)
-      : open_(open), rule_(rule) {
+  StepGraph(const grid::Bitboard& open, grid::StepRule rule) : open_(open), rule_(rule) {
     for (int direction = 0; direction < 8; ++direction) {
       offsets_[direction] = open.layout().OffsetOf(grid::kSteps[direction]);
-      costs_[direction] = (direction % 2 == 0 ? grid::kStraight : grid::kDiagonal) / unit;
+      costs_[direction] = direction % 2 == 0 ? grid::kStraight : grid::kDiagonal;
     }
   }
 
   size_t nodes() const { return open_.layout().nodes(); }
-  Cost least_cost() const { return costs_[0]; }
 
   std::span<Edge> Edges(Node node, Node /*parent*/) {
     size_t count = 0;

@@ -2,9 +2,10 @@
 
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <span>
 #include <vector>
 
@@ -19,12 +20,24 @@ namespace keiro::search {
 void TraceWaypoints(const grid::Board& board, const SearchTree& tree, uint32_t end,
                     std::vector<grid::Cell>& waypoints);
 
-// Whether every step of a path is legal. Its first waypoint must be open.
-bool CanWalk(const grid::Board& board, std::span<const grid::Cell> waypoints);
+// Whether the line from an open cell to another can be walked.
+inline bool CanWalk(const grid::Board& board, grid::Cell from, grid::Cell to) {
+  const int steps = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
+  return board.Run(from, UnitStep(to - from), steps) == steps;
+}
 
 // Whether one jump, with no regard to jump points, leads from an open cell to another.
 inline bool CanJump(const grid::Board& board, grid::Cell from, grid::Cell to) {
-  return CanWalk(board, std::array{from, from + Bend(board.rule(), to - from), to});
+  const grid::Cell bend = from + Bend(board.rule(), to - from);
+  return CanWalk(board, from, bend) && CanWalk(board, bend, to);
+}
+
+// Drops the waypoint at `index` if the path goes straight on there.
+inline void Straighten(std::vector<grid::Cell>& waypoints, size_t index) {
+  if (index == 0 || index + 1 >= waypoints.size()) return;
+  const grid::Cell cell = waypoints[index];
+  if (UnitStep(cell - waypoints[index - 1]) != UnitStep(waypoints[index + 1] - cell)) return;
+  waypoints.erase(waypoints.begin() + static_cast<ptrdiff_t>(index));
 }
 
 // Makes a path go on to `cell`, which is in line with its end.

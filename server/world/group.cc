@@ -45,10 +45,7 @@ absl::StatusOr<Progress> Group::Apply(const Tick& tick, std::optional<uint64_t> 
                                       bool omit_advances, SessionSink sink) {
   const std::lock_guard lock(mutex_);
   if (absl::Status status = Enter(); !status.ok()) return status;
-  if (since > roster_->revision()) {
-    return absl::OutOfRangeError(absl::StrFormat(
-        "the group is at revision %d, and has not reached %d", roster_->revision(), *since));
-  }
+
   if (absl::Status status = roster_->Check(tick, options_.most_sessions, MostBytes()); !status.ok())
     return status;
   if (!tick.changes.empty()) {
@@ -65,7 +62,7 @@ absl::StatusOr<Progress> Group::Apply(const Tick& tick, std::optional<uint64_t> 
 
   Cursor cursor = {since.value_or(reported_by_ticks_), omit_advances};
   const bool more = roster_->Report(cursor, sink);
-  reported_by_ticks_ = std::max(reported_by_ticks_, cursor.revision);
+  if (!since.has_value()) reported_by_ticks_ = cursor.revision;
   return Progress{version_, cursor.revision, more};
 }
 

@@ -78,7 +78,7 @@ class Group : public std::enable_shared_from_this<Group> {
   ~Group();
 
   // Applies all of a tick or none, and reports the sessions that changed after `since`, or else
-  // those that no tick has reported.
+  // those that no such tick has reported.
   absl::StatusOr<Progress> Apply(const Tick& tick, std::optional<uint64_t> since,
                                  bool omit_advances, SessionSink sink);
 

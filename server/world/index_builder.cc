@@ -6,8 +6,8 @@
 namespace keiro::world {
 namespace {
 
-using presearch::HubLabels;
 using presearch::Landmarks;
+using presearch::Oracle;
 
 // All of a profile's indexes take at most this much for each cell, unless the map is small.
 constexpr size_t kMostBytesPerCell = 100;
@@ -15,7 +15,7 @@ constexpr size_t kSmallIndexBytes = 1 << 20;
 
 // Labels are given up after this many steps for each open cell, or this many in all.
 constexpr int64_t kLabelStepsPerCell = 2500;
-constexpr int64_t kMostLabelSteps = 10'000'000'000;
+constexpr int64_t kMostLabelSteps = 5'000'000'000;
 
 // Shares an index, which counts against the budget for as long as anything holds it.
 template <typename Index>
@@ -132,8 +132,7 @@ void IndexBuilder::BuildLabels(Work& work, const std::stop_token& stop) {
   if (!memory.has_value()) return;
   const int64_t steps = std::min(kLabelStepsPerCell * open.Count(), kMostLabelSteps);
   const Clock::duration took = work.Run(IndexJob::kLabels, [&] {
-    work.indexes.labels =
-        Share(HubLabels::Build(work.board, {steps, room, stop}), *std::move(memory));
+    work.indexes.labels = Share(Oracle::Build(work.board, {steps, room, stop}), *std::move(memory));
   });
   if (!stop.stop_requested()) work.costs.labels = took;
 }

@@ -6,12 +6,19 @@
 namespace keiro::world {
 namespace {
 
-constexpr std::chrono::nanoseconds kLandmarksCostPerCell(500);
+constexpr std::chrono::nanoseconds kLandmarksCostPerCell(200);
 constexpr Clock::time_point kAtOnce = Clock::time_point::min();
 
 // Catching up unasked gets a fiftieth of the time, but never waits long.
 constexpr int kRestPerCatchUp = 50;
 constexpr std::chrono::seconds kLongestRest(5);
+
+// It also waits for a lull in the edits, which would undo it, but not for long.
+constexpr std::chrono::milliseconds kLull(20);
+constexpr std::chrono::seconds kLongestWaitForLull(1);
+
+// A chore that the next edit may undo is bought when searches have cost this many times its price.
+constexpr int kSearchingPerChore = 2;
 
 // Worn landmarks are usually still good, so renewing them gets a tenth of the searches' time.
 constexpr int kSearchingPerRenewal = 10;
@@ -24,6 +31,7 @@ constexpr int kQuietPerBuild = 10;
 IndexPlan::IndexPlan(int64_t cells) : landmarks_cost_(kLandmarksCostPerCell * cells) {}
 
 void IndexPlan::Edited(Clock::time_point now) {
+  if (!behind_) behind_since_ = now;
   behind_ = worn_ = unlabelled_ = incomplete_ = true;
   since_edit_ = unguided_since_edit_ = {};
   last_edit_ = now;
@@ -39,11 +47,15 @@ std::optional<IndexPlan::Next> IndexPlan::Choose() const {
   if (demanded_ || (!started_ && since_landmarks_ > landmarks_cost_))
     return Next{Chore::kEverything, kAtOnce};
   if (!started_ || !incomplete_) return std::nullopt;
-  if (behind_ && unguided_since_edit_ > catch_up_cost_) return Next{Chore::kCatchUp, kAtOnce};
-  if (unlabelled_ && since_edit_ > labels_cost_) return Next{Chore::kLabel, kAtOnce};
+  if (behind_ && unguided_since_edit_ > kSearchingPerChore * catch_up_cost_)
+    return Next{Chore::kCatchUp, kAtOnce};
+  if (unlabelled_ && since_edit_ > kSearchingPerChore * labels_cost_)
+    return Next{Chore::kLabel, kAtOnce};
   if (worn_ && since_landmarks_ > kSearchingPerRenewal * landmarks_cost_)
     return Next{Chore::kRenew, kAtOnce};
-  if (behind_) return Next{Chore::kCatchUp, rested_};
+  if (behind_)
+    return Next{Chore::kCatchUp, std::max(rested_, std::min(last_edit_ + kLull,
+                                                            behind_since_ + kLongestWaitForLull))};
   return Next{Chore::kEverything, last_edit_ + std::chrono::seconds(1) +
                                       kQuietPerBuild * (landmarks_cost_ + labels_cost_)};
 }
@@ -65,8 +77,10 @@ void IndexPlan::End(const Costs& costs, Clock::time_point now) {
   landmarks_cost_ = costs.landmarks.value_or(landmarks_cost_);
   labels_cost_ = costs.labels.value_or(labels_cost_);
   if (!costs.catch_up.has_value()) return;
-  catch_up_cost_ = *costs.catch_up;
-  rested_ = now + std::min<Clock::duration>(kRestPerCatchUp * catch_up_cost_, kLongestRest);
+  rested_ = now + std::min<Clock::duration>(kRestPerCatchUp * *costs.catch_up, kLongestRest);
+  // Most repairs are small and a few cost as much as a build, so the price falls only slowly.
+  catch_up_cost_ = std::max(
+      {*costs.catch_up, catch_up_cost_ * 3 / 4, costs.landmarks.value_or(Clock::duration()) / 8});
 }
 
 }  // namespace keiro::world

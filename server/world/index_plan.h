@@ -18,7 +18,7 @@ enum class Chore {
 // Decides when each chore is worth doing, from how often a map is edited and what its searches
 // cost.
 //
-// A chore is bought once the searches that it would have sped up have cost as much as it does, so
+// A chore is bought once the searches that it would have sped up have cost twice what it does, so
 // that work which the next edit undoes never costs much more than it saved. With few searches,
 // chores still get a small share of the time. Not thread-safe.
 class IndexPlan {
@@ -74,6 +74,7 @@ class IndexPlan {
   Clock::duration labels_cost_ = {};
 
   Clock::time_point last_edit_;
+  Clock::time_point behind_since_;
   Clock::time_point rested_;
 };
 

@@ -8,8 +8,7 @@ keiro_library(keiro_bench_support
 
 add_subdirectory(papers)
 
-add_executable(keiro-bench main.cc still_maps.cc)
-target_link_libraries(keiro-bench PRIVATE keiro_bench_papers keiro_bench_support CLI11::CLI11)
-
-add_executable(keiro-microbench microbench.cc)
-target_link_libraries(keiro-microbench PRIVATE keiro_bench_support benchmark::benchmark_main)
+add_executable(keiro-bench
+  changing_maps.cc chart.cc leads.cc main.cc options.cc preparing.cc report.cc sessions.cc
+  still_maps.cc wire.cc workload.cc)
+target_link_libraries(keiro-bench PRIVATE keiro_bench_papers keiro_cli keiro_rpc CLI11::CLI11)

@@ -18,8 +18,11 @@ grid::Map BenchmarkMap::ToMap(int moves) const {
 
 BenchmarkMap ReadBenchmarkMap(const std::filesystem::path& path) {
   formats::MapFile file = formats::ReadMap(path).value();
-  BenchmarkMap map = {
-      path.stem(), grid::ToMapExtent(file.width, file.height).value(), std::move(file.cells), {}};
+  BenchmarkMap map = {path.stem(),
+                      grid::ToMapExtent(file.width, file.height).value(),
+                      std::move(file.cells),
+                      {},
+                      path};
   const auto queries = formats::ReadScenario(path.string() + ".scen");
   for (const formats::ScenarioQuery& query : queries.value()) {
     map.trips.push_back({{query.start_x, query.start_y}, {query.goal_x, query.goal_y}});

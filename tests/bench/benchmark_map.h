@@ -21,6 +21,7 @@ struct BenchmarkMap {
   grid::Extent extent;
   std::string cells;
   std::vector<Trip> trips;
+  std::string path = {};  // Empty for one that was generated.
 
   grid::Map ToMap(int moves = 8) const;
 };

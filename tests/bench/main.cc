@@ -2,31 +2,72 @@
 
 #include <CLI/CLI.hpp>
 #include <exception>
+#include <functional>
 #include <iostream>
+#include <string>
+#include <vector>
 
+#include "absl/synchronization/mutex.h"
+#include "tests/bench/changing_maps.h"
 #include "tests/bench/papers/pathset_paper.h"
 #include "tests/bench/papers/presearch_paper.h"
+#include "tests/bench/preparing.h"
+#include "tests/bench/report.h"
+#include "tests/bench/sessions.h"
 #include "tests/bench/still_maps.h"
+#include "tests/bench/wire.h"
 
 int main(int argc, char** argv) try {
   namespace bench = keiro::bench;
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   CLI::App app("Measures Keiro, and prints Markdown tables.", "keiro-bench");
   app.require_subcommand(1);
 
-  bench::StillMapsOptions still;
-  CLI::App& still_command = *app.add_subcommand("still", "Queries on maps that do not change");
-  still_command.add_option("maps", still.maps, "Moving AI maps, each beside its .scen file")
+  bench::Options options;
+  const auto add_command = [&](const char* name, const char* help) -> CLI::App& {
+    CLI::App& command = *app.add_subcommand(name, help);
+    command
+        .add_option("--peer", options.still_peers,
+                    "A name, and a shell command that answers scenario $2 on map $1 and prints its "
+                    "mean microseconds a query")
+        ->allow_extra_args(false);
+    command
+        .add_option("--changing-peer", options.changing_peers,
+                    "The same, where $2 is a workload: see tests/bench/workload.h")
+        ->allow_extra_args(false);
+    command.add_option("--rounds", options.rounds)->check(CLI::PositiveNumber);
+    return command;
+  };
+  const auto add_benchmark = [&](const char* name, const char* help,
+                                 const std::function<void(const bench::Options&)>& run) {
+    CLI::App& command = add_command(name, help);
+    command.add_option("maps", options.maps, "Moving AI maps, each beside its .scen file")
+        ->required()
+        ->check(CLI::ExistingFile);
+    command.add_option("--generated", options.generated_side,
+                       "Add a maze, a road and a city of this odd side");
+    command.add_option("--moves", options.moves)->check(CLI::IsMember({4, 8}));
+    command.callback([&options, run] { run(options); });
+  };
+  add_benchmark("still", "Queries on maps that do not change", bench::RaceOnStillMaps);
+  add_benchmark("survey", "Long and short queries, with 8 moves and 4", bench::SurveyMaps);
+  add_benchmark("prepare", "Loading, indexing and editing", bench::MeasurePreparing);
+  add_benchmark("changing", "Queries among doors and digging", bench::RaceOnChangingMaps);
+  add_benchmark("recovery", "Queries after 10,000 edits and a rest", bench::MeasureRecovery);
+  add_benchmark("wire", "Scenarios through gRPC, and on two threads", bench::RaceOverTheWire);
+  add_benchmark("calls", "Each kind of call beside an empty handler", bench::MeasureCalls);
+  add_benchmark("sessions", "A group of 10,000 sessions", bench::MeasureSessions);
+
+  std::string maps;
+  std::string docs = "docs";
+  std::vector<std::string> only;
+  CLI::App& report = add_command("report", "All of the above, written into performance.md");
+  report.add_option("maps", maps, "The folder of the Moving AI benchmarks")
       ->required()
-      ->check(CLI::ExistingFile);
-  still_command
-      .add_option(
-          "--peer", still.peers,
-          "A name, and a shell command that answers scenario $2 on map $1 and prints its mean "
-          "microseconds a query")
-      ->allow_extra_args(false);
-  still_command.add_option("--moves", still.moves)->check(CLI::IsMember({4, 8}));
-  still_command.add_option("--rounds", still.rounds)->check(CLI::PositiveNumber);
-  still_command.callback([&] { bench::RaceOnStillMaps(still); });
+      ->check(CLI::ExistingDirectory);
+  report.add_option("--docs", docs, "The folder of performance.md")->check(CLI::ExistingDirectory);
+  report.add_option("--only", only, "Some of the commands above")->delimiter(',');
+  report.callback([&] { bench::WriteReport(maps, docs, only, options); });
 
   bench::PresearchPaperOptions presearch;
   CLI::App& presearch_command =

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <ctime>
 #include <functional>
 #include <vector>
 
@@ -24,6 +25,14 @@ double Microseconds(Work&& work) {
   work();
   return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - begin)
       .count();
+}
+
+// The processor time of every thread, so that background work counts.
+template <typename Work>
+double ProcessMicroseconds(Work&& work) {
+  const std::clock_t begin = std::clock();
+  work();
+  return 1e6 * static_cast<double>(std::clock() - begin) / CLOCKS_PER_SEC;
 }
 
 }  // namespace keiro::bench

@@ -1,21 +1,17 @@
 #pragma once
 
-#include <map>
-#include <string>
 #include <vector>
+
+#include "tests/bench/leads.h"
+#include "tests/bench/options.h"
 
 namespace keiro::bench {
 
-struct StillMapsOptions {
-  std::vector<std::string> maps;
-  // By name: a shell command that answers the scenario file $2 on the map $1, and prints its mean
-  // microseconds a query.
-  std::map<std::string, std::string> peers;
-  int moves = 8;
-  int rounds = 5;
-};
+// Times each layer, and each peer, over whole scenario files on one thread, paths included.
+std::vector<Lead> RaceOnStillMaps(const Options& options);
 
-// Times each algorithm, and each peer, over whole scenario files on one thread, paths included.
-void RaceOnStillMaps(const StillMapsOptions& options);
+// Times `auto` against `jps` on all of each map's trips and on the shortest tenth, with 8 moves and
+// with 4.
+void SurveyMaps(const Options& options);
 
 }  // namespace keiro::bench

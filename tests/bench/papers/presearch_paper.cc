@@ -98,7 +98,8 @@ class Experiments {
     return [=, this, snapshot = std::make_shared<world::Snapshot>(live_->Read())](Trip trip) {
       const route::Answer answer =
           searcher_.FindPath(snapshot->view(), {trip.start, trip.goal, algorithm});
-      if (answer.layer != layer) Require(trip.start == trip.goal, "the wrong layer answered");
+      if (answer.layer != layer && algorithm != Algorithm::kAuto)
+        Require(trip.start == trip.goal, "the wrong layer answered");
       return answer.waypoints;
     };
   }

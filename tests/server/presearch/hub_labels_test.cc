@@ -22,6 +22,7 @@ TEST_P(Labels, GiveDijkstrasCostAndAWalkAtThatCostToEveryCell) {
   const grid::Profile profile = test::ProfileOf(GetParam());
   HubLabels::Scratch scratch;
   std::vector<Cell> waypoints;
+  int checked = 0;
   for (int seed = 0; seed < 120; ++seed) {
     test::Dice dice(seed);
     test::Model model({4 + dice.Below(26), 4 + dice.Below(20)}, dice);
@@ -43,11 +44,13 @@ TEST_P(Labels, GiveDijkstrasCostAndAWalkAtThatCostToEveryCell) {
       const std::vector<double> costs = plain.CostsFrom({start.x, start.y});
       for (int index = 0; index < std::ssize(costs); ++index) {
         const Cell goal = {index % plain.width, index / plain.width};
-        if (!plain.IsOpen({goal.x, goal.y}) || search::CanJump(board, start, goal)) continue;
-        const std::optional<grid::Cost> cost =
-            labels.FindPath(board, start, goal, scratch, waypoints);
+        if (!plain.IsOpen({goal.x, goal.y}) || search::CanJump(board, start, goal) ||
+            !labels.Knows(board, start, goal))
+          continue;
+        const std::optional<grid::Cost> cost = labels.FindPath(start, goal, scratch, waypoints);
         ASSERT_EQ(cost.has_value(), costs[index] != check::kNoPath) << "seed " << seed;
         if (!cost.has_value()) continue;
+        ++checked;
         ASSERT_TRUE(test::IsShortestWalk(plain, start, goal, waypoints, costs[index]))
             << "seed " << seed;
         ASSERT_TRUE(check::SameCost(board.weights().ToUserCost(*cost), costs[index]))
@@ -55,6 +58,7 @@ TEST_P(Labels, GiveDijkstrasCostAndAWalkAtThatCostToEveryCell) {
       }
     }
   }
+  EXPECT_GT(checked, 20'000);
 }
 
 INSTANTIATE_TEST_SUITE_P(EveryRule, Labels, testing::ValuesIn(test::kEveryRule),

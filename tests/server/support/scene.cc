@@ -49,12 +49,12 @@ route::Indexes IndexesOf(const grid::Map& map, const grid::Profile& profile, int
   const grid::Board board(map, profile);
   auto regions = std::make_shared<const grid::RegionLabels>(board.open(), profile.rule());
   const presearch::Allowance plenty(int64_t{1} << 40, size_t{1} << 40);
-  std::optional<presearch::HubLabels> labels = presearch::HubLabels::Build(board, plenty);
-  return {regions,
-          std::make_shared<const presearch::Landmarks>(
-              presearch::Landmarks::Build(*regions, landmarks, {}).value()),
-          labels.has_value() ? std::make_shared<const presearch::HubLabels>(*std::move(labels))
-                             : nullptr};
+  std::optional<presearch::Oracle> labels = presearch::Oracle::Build(board, plenty);
+  return {
+      regions,
+      std::make_shared<const presearch::Landmarks>(
+          presearch::Landmarks::Build(*regions, landmarks, {}).value()),
+      labels.has_value() ? std::make_shared<const presearch::Oracle>(*std::move(labels)) : nullptr};
 }
 
 Scene::Scene(const Drawing& rows, const grid::Profile& profile)

@@ -58,11 +58,11 @@ TEST_F(Planning, BuysNothingThatTheNextEditWouldUndo) {
 
 TEST_F(Planning, BuysEachChoreOnceSearchesHavePaidForIt) {
   plan_.Edited(now_);
-  plan_.Searched(milliseconds(3), false);
+  plan_.Searched(milliseconds(30), false);
   Do(Chore::kCatchUp, {milliseconds(2)});
-  plan_.Searched(milliseconds(40), true);
+  plan_.Searched(milliseconds(60), true);
   EXPECT_EQ(Due(), std::nullopt);
-  plan_.Searched(milliseconds(10), true);
+  plan_.Searched(milliseconds(20), true);
   Do(Chore::kLabel, {});
   plan_.Searched(seconds(1), true);
   Do(Chore::kRenew, {});
@@ -71,9 +71,9 @@ TEST_F(Planning, BuysEachChoreOnceSearchesHavePaidForIt) {
 TEST(IndexPlan, WaitsUntilAProfileIsUsedEnough) {
   IndexPlan plan(1'000'000);
   plan.Edited(Clock::now());
-  plan.Searched(milliseconds(400), false);
+  plan.Searched(milliseconds(150), false);
   EXPECT_FALSE(plan.Choose().has_value());
-  plan.Searched(milliseconds(200), false);
+  plan.Searched(milliseconds(100), false);
   EXPECT_EQ(plan.Choose()->chore, Chore::kEverything);
 }
 

@@ -50,7 +50,7 @@ class Indexing : public testing::Test {
 
 TEST_F(Indexing, BuildsEverythingAfterLoading) {
   EXPECT_TRUE(Eventually([&] { return map_->ReportIndexes(map_->Latest()).ready; }));
-  EXPECT_EQ(Cross(map_->Read()).layer, Layer::kLabels);
+  EXPECT_NE(map_->Read().view().labels(), nullptr);
   const IndexReport report = map_->ReportIndexes(map_->Latest());
   EXPECT_EQ(report.landmarks, 16);
   EXPECT_TRUE(report.labels);
@@ -78,7 +78,7 @@ TEST_F(Indexing, SplitsRegionsUnaskedEachTimeADoorShuts) {
 TEST_F(Indexing, LabelsAMapAgainOnceItHoldsStill) {
   Settle();
   Edit(grid::Block{{{0, 2}}});
-  EXPECT_TRUE(Eventually([&] { return Cross(map_->Read()).layer == Layer::kLabels; }));
+  EXPECT_TRUE(Eventually([&] { return map_->Read().view().labels() != nullptr; }));
 }
 
 TEST_F(Indexing, BuildsForAnotherProfileOnceItIsUsedEnough) {
@@ -86,7 +86,7 @@ TEST_F(Indexing, BuildsForAnotherProfileOnceItIsUsedEnough) {
   Settle();
   EXPECT_EQ(Cross(map_->Read(four).value()).layer, Layer::kJump);
   map_->Read(four)->Charge(1'000);
-  EXPECT_TRUE(Eventually([&] { return Cross(map_->Read(four).value()).layer == Layer::kLabels; }));
+  EXPECT_TRUE(Eventually([&] { return map_->Read(four)->view().labels() != nullptr; }));
 }
 
 TEST(IndexBudget, GivesLaterMapsFewerLandmarksAndIsReturnedOnDelete) {

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "server/grid/board.h"
+#include "server/presearch/allowance.h"
+#include "server/presearch/forest.h"
+#include "server/presearch/hub_labels.h"
+
+namespace keiro::presearch {
+
+// Shortest paths with no search at all, on boards with exactly the open cells that it was built on:
+// from hub labels, or for a maze too large for those, from its forest. Immutable.
+class Oracle {
+ public:
+  using Scratch = HubLabels::Scratch;
+
+  // Nothing if neither kind fits the allowance. The board's weights must be uniform.
+  static std::optional<Oracle> Build(const grid::Board& board, const Allowance& allowance);
+
+  const grid::Bitboard& open() const { return open_; }
+  size_t bytes() const;
+
+  // What any query costs however short it is, in hubs compared.
+  int64_t overhead() const { return overhead_; }
+
+  // As for HubLabels.
+  bool Knows(const grid::Board& board, grid::Cell start, grid::Cell goal) const {
+    const auto* labels = std::get_if<HubLabels>(&index_);
+    return labels == nullptr || labels->Knows(board, start, goal);
+  }
+  std::optional<grid::Cost> FindPath(const grid::Board& board, grid::Cell start, grid::Cell goal,
+                                     Scratch& scratch, std::vector<grid::Cell>& waypoints) const;
+
+ private:
+  Oracle(const grid::Board& board, std::variant<HubLabels, Forest> index, int64_t overhead);
+
+  grid::Bitboard open_;
+  std::variant<HubLabels, Forest> index_;
+  int64_t overhead_;
+};
+
+}  // namespace keiro::presearch

@@ -1,0 +1,205 @@
+#include "tests/bench/sessions.h"
+
+#include <chrono>
+#include <deque>
+#include <random>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "server/route/searcher.h"
+#include "server/search/waypoints.h"
+#include "tests/bench/papers/paper_maps.h"
+#include "tests/bench/race.h"
+#include "tests/bench/table.h"
+
+namespace keiro::bench {
+namespace {
+
+using grid::Cell;
+using world::Tick;
+
+constexpr int kSessions = 10'000;
+
+// A group on a map of its own, with what it last reported.
+class Game {
+ public:
+  Game(const BenchmarkMap& source, int moves) : map_(LoadAndSettle(world_, source.ToMap(moves))) {
+    group_ = world_.groups().Find(world_.groups().Open(map_, map_->profile()).value()).value();
+  }
+
+  world::World& world() { return world_; }
+  world::LiveMap& map() { return *map_; }
+  world::Group& group() { return *group_; }
+
+  // Applies a tick and reads every path that changed.
+  void Play(const Tick& tick) {
+    const auto read = [&](const world::SessionState& state) {
+      waypoints_ += state.trip.answer().waypoints.size();
+    };
+    for (bool more = group_->Apply(tick, {}, false, read).value().more; more;)
+      more = group_->Apply({}, {}, false, read)->more;
+  }
+
+  void AwaitSets() {
+    while (!group_->IsSettled()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+
+ private:
+  world::World world_;
+  std::shared_ptr<world::LiveMap> map_;
+  std::shared_ptr<world::Group> group_;
+  size_t waypoints_ = 0;
+};
+
+class Experiments {
+ public:
+  Experiments(const BenchmarkMap& source, const Options& options)
+      : source_(source), options_(options), game_(source, options.moves) {
+    Tick tick;
+    const world::Snapshot snapshot = game_.map().Read();
+    while (trips_.size() < kSessions) {
+      const Trip trip = {AnyOpenCell(source, random_), AnyOpenCell(source, random_)};
+      if (searcher_.FindPath(snapshot.view(), {trip.start, trip.goal}).status !=
+          route::PathStatus::kFound)
+        continue;
+      tick.opens.push_back({trips_.size(), trip.start, trip.goal});
+      trips_.push_back(trip);
+    }
+    game_.Play(tick);
+    game_.AwaitSets();
+  }
+
+  void Memory() {
+    int complete = 0;
+    ForEachSession([&](const pathset::Trip& trip) { complete += trip.set()->complete() ? 1 : 0; });
+    const auto bytes = static_cast<double>(game_.world().groups().TakeCensus().bytes);
+    PrintRow({"Memory a session, bytes", Figure(bytes / kSessions), "", ""});
+    PrintRow({"Sets that are complete, %", Figure(100.0 * complete / kSessions), "", ""});
+  }
+
+  void UntouchedWalls() {
+    game_.AwaitSets();
+    std::vector<bool> near_a_path(source_.extent.cells());
+    const auto index_of = [&](Cell cell) { return cell.y * source_.extent.width + cell.x; };
+    ForEachSession([&](const pathset::Trip& trip) {
+      search::ForEachCell(trip.answer().waypoints, [&](Cell cell) {
+        near_a_path[index_of(cell)] = true;
+        for (const Cell step : grid::kSteps) {
+          if (source_.extent.Contains(cell + step)) near_a_path[index_of(cell + step)] = true;
+        }
+      });
+    });
+    Game empty(source_, options_.moves);
+    const auto wall_in = [&](Game& game) {
+      return [&] {
+        Cell cell = AnyOpenCell(source_, random_);
+        while (near_a_path[index_of(cell)]) cell = AnyOpenCell(source_, random_);
+        const Tick tick = {.changes = {grid::Block{{cell}}}};
+        return Microseconds([&] { game.Play(tick); });
+      };
+    };
+    Compare("A wall on no path, beside one with no sessions",
+            Race({wall_in(game_), wall_in(empty)}, 301));
+  }
+
+  // Half of the edits are walls, a quarter take one of those away, and a quarter dig into a
+  // building.
+  void RandomEdits() {
+    constexpr int kEdits = 400;
+    std::deque<Cell> walls;
+    const auto is_open = [&](Cell cell) {
+      return source_.extent.Contains(cell) &&
+             source_.cells[cell.y * source_.extent.width + cell.x] == '.';
+    };
+    const auto next_change = [&](int edit) -> grid::Change {
+      if (edit % 2 == 0) return grid::Block{{walls.emplace_back(AnyOpenCell(source_, random_))}};
+      Cell cell = walls.front();
+      if (edit % 4 == 1) walls.pop_front();
+      while (edit % 4 == 3 &&
+             (is_open(cell) || !source_.extent.Contains(cell) || cell == walls.front())) {
+        cell = AnyOpenCell(source_, random_) + grid::kSteps[2 * (random_() % 4)];
+      }
+      return grid::Open{{cell}};
+    };
+    Settle(game_.map());
+    const auto stream = [&] {
+      std::vector<Tick> ticks;
+      for (int edit = 0; edit < kEdits; ++edit) ticks.push_back({.changes = {next_change(edit)}});
+      return ProcessMicroseconds([&] {
+               for (const Tick& tick : ticks) game_.Play(tick);
+               game_.AwaitSets();
+             }) /
+             kEdits;
+    };
+    // Right after an edit, landmarks are the best that a search can have.
+    const auto search_all = [&] {
+      Settle(game_.map());
+      return Search(route::Algorithm::kLandmarks) * kSessions;
+    };
+    Compare("A random wall or opening, beside searching every session again",
+            Race({stream, search_all}, options_.rounds));
+  }
+
+  void Retargeting() {
+    const auto retarget = [&] {
+      Tick tick;
+      const Cell first = trips_.front().goal;
+      for (size_t id = 0; id < trips_.size(); ++id) {
+        trips_[id].goal = id + 1 < trips_.size() ? trips_[id + 1].goal : first;
+        tick.goals.push_back({id, trips_[id].goal});
+      }
+      return ProcessMicroseconds([&] { game_.Play(tick); }) / kSessions;
+    };
+    Compare("Retargeting a session, beside a plain query",
+            Race({retarget, [&] { return Search(route::Algorithm::kAuto); }}, 5 * options_.rounds));
+  }
+
+ private:
+  static void Compare(const std::string& what, const std::vector<double>& times) {
+    PrintRow({what, Figure(times[0]), Figure(times[1]), Times(times[0] / times[1])});
+  }
+
+  template <typename Visit>
+  void ForEachSession(Visit visit) {
+    for (world::EntityId id = 0; id < kSessions; ++id) {
+      game_.group()
+          .Read(id, false, [&](const world::SessionState& state) { visit(state.trip); })
+          .IgnoreError();
+    }
+  }
+
+  // Mean microseconds.
+  double Search(route::Algorithm algorithm) {
+    const world::Snapshot snapshot = game_.map().Read();
+    return Microseconds([&] {
+             for (const Trip& trip : trips_)
+               searcher_.FindPath(snapshot.view(), {trip.start, trip.goal, algorithm});
+           }) /
+           kSessions;
+  }
+
+  const BenchmarkMap& source_;
+  const Options& options_;
+  Game game_;
+  std::mt19937 random_{1};
+  route::Searcher searcher_;
+  std::vector<Trip> trips_;
+};
+
+}  // namespace
+
+void MeasureSessions(const Options& options) {
+  for (const BenchmarkMap& source : options.ReadMaps()) {
+    Experiments experiments(source, options);
+    PrintHeader(
+        "10,000 sessions between random cells of " + source.name + ". Times are in microseconds.",
+        {"Measure", "Sessions", "Beside", "Ratio"});
+    experiments.Memory();
+    experiments.Retargeting();
+    experiments.UntouchedWalls();
+    experiments.RandomEdits();
+  }
+}
+
+}  // namespace keiro::bench
