@@ -13,7 +13,7 @@ using grid::Cell;
 using grid::Node;
 
 // Forgetting is always safe: it costs a reopened door the checks that a new opening gets.
-constexpr size_t kMostClosedCells = 1 << 14;
+constexpr size_t kMostClosedCells = 1 << 12;
 
 // Past this many tiles, an edit counts as one opening.
 constexpr size_t kMostOpenings = 32;
@@ -44,6 +44,12 @@ std::vector<Opened> History::Follow(const grid::Board& board,
     });
   }
   return openings;
+}
+
+grid::Bitboard History::Ajar(const grid::Board& board) const {
+  grid::Bitboard cells = board.open();
+  for (const auto& [node, time] : closed_) cells.Add(node);
+  return cells;
 }
 
 // Its neighbours must be as they were, and as they would be with the remembered cells open.

@@ -31,6 +31,10 @@ class History {
   // When any cell last opened.
   Time last_opening() const { return last_opening_; }
 
+  // The board's open cells and the remembered ones. A bound that holds among these keeps every cost
+  // proven at the time that it was.
+  grid::Bitboard Ajar(const grid::Board& board) const;
+
   // Moves on to `board`, which differs from the last version by `flips`.
   std::vector<Opened> Follow(const grid::Board& board, std::span<const grid::TileCells> flips);
 

@@ -15,7 +15,6 @@ using grid::kSteps;
 using grid::Node;
 
 constexpr Cost kFar = std::numeric_limits<Cost>::max() / 8;
-constexpr int64_t kMostUncoveredCells = 1024;
 
 // The distances among nine cells: the neighbours by direction, and then the centre.
 using Distances = std::array<std::array<Cost, 9>, 9>;
@@ -66,72 +65,58 @@ bool MakesShortcut(grid::StepRule rule, Directions open_neighbours) {
   return tables[static_cast<int>(rule)][open_neighbours];
 }
 
-std::optional<std::vector<Node>> LandmarkExits(const route::View& view) {
-  const presearch::Landmarks* landmarks = view.indexes().landmarks.get();
-  if (landmarks == nullptr || view.uncovered() > kMostUncoveredCells) return std::nullopt;
-  std::vector<Node> exits;
-  if (view.uncovered() == 0) return exits;
-  const grid::Bitboard& open = view.board().open();
-  open.ForEachMissingFrom(landmarks->covered(), [&](Node node) {
-    for (const Cell step : kSteps) {
-      const Node neighbour = node + open.layout().OffsetOf(step);
-      if (open.Has(neighbour) && landmarks->covered().Has(neighbour)) exits.push_back(neighbour);
-    }
-  });
-  return exits;
-}
-
-Opening::Opening(const route::View& view, std::span<const Cell> cells,
-                 const std::optional<std::vector<Node>>& exits)
-    : rule_(view.board().rule()),
-      slack_(2 * grid::kStraight - FreeLength(rule_, {1, 1})),
+Opening::Opening(const Ground& ground, std::span<const Cell> cells)
+    : ground_(ground),
+      cells_(cells),
+      slack_(2 * grid::kStraight - FreeLength(ground.rule(), {1, 1})),
       least_(cells.front()),
       most_(cells.front()) {
   for (const Cell cell : cells) {
     least_ = {std::min(least_.x, cell.x), std::min(least_.y, cell.y)};
     most_ = {std::max(most_.x, cell.x), std::max(most_.y, cell.y)};
   }
-  if (!exits.has_value()) return;
+  const presearch::Landmarks* landmarks = ground.landmarks();
+  if (landmarks == nullptr) return;
 
-  // A path to the opening keeps to covered cells, where the landmarks hold, until it arrives or
-  // takes an exit. From an exit it is at least as long as on an empty map.
-  landmarks_ = view.indexes().landmarks.get();
-  ranges_.assign(landmarks_->count(), {kFar, -kFar});
-  const grid::Layout& layout = view.board().layout();
+  // A path arrives at a covered cell of the opening, or at the rim of an uncovered one's patch.
+  // From there it is at least as long as on an empty map.
+  ranges_.assign(landmarks->count(), {kFar, -kFar});
+  const grid::Layout& layout = ground.open().layout();
   const auto include = [&](Node node) {
     const Cost rest = FreeLengthTo(layout.CellOf(node));
-    for (int index = 0; index < landmarks_->count(); ++index) {
+    for (int index = 0; index < landmarks->count(); ++index) {
       auto& [low, high] = ranges_[index];
-      low = std::min(low, landmarks_->CostAt(index, node) + rest);
-      high = std::max(high, landmarks_->CostAt(index, node) - rest);
+      low = std::min(low, landmarks->CostAt(index, node) + rest - ground.ErrorOf(index));
+      high = std::max(high, landmarks->CostAt(index, node) - rest + ground.ErrorOf(index));
     }
   };
-  std::ranges::for_each(*exits, include);
   for (const Cell cell : cells) {
-    if (landmarks_->covered().Has(layout.NodeOf(cell))) include(layout.NodeOf(cell));
+    const Node node = layout.NodeOf(cell);
+    std::ranges::for_each(landmarks->covered().Has(node) ? std::span(&node, 1) : ground.RimOf(node),
+                          include);
   }
 }
 
-void Opening::Flood(const grid::Board& board, std::span<const Cell> cells,
-                    search::FlatCosts& costs) const {
-  costs.costs.assign(board.layout().nodes(), search::FlatCosts::kUnreached);
+void Opening::Flood(search::FlatCosts& costs) const {
+  const grid::Layout& layout = ground_.open().layout();
+  costs.costs.assign(layout.nodes(), search::FlatCosts::kUnreached);
   std::vector<Node> sources;
-  for (const Cell cell : cells) costs.Set(sources.emplace_back(board.layout().NodeOf(cell)), 0);
-  search::Flood(board.open(), rule_).Spread(sources, costs);
+  for (const Cell cell : cells_) costs.Set(sources.emplace_back(layout.NodeOf(cell)), 0);
+  search::Flood(ground_.open(), ground_.rule()).Spread(sources, costs);
 }
 
-Cost Opening::ExactBound(const grid::Board& board, const search::FlatCosts& costs, Cell start,
-                         Cell goal) const {
-  return costs.Get(board.layout().NodeOf(start)) + costs.Get(board.layout().NodeOf(goal)) - slack_;
+Cost Opening::ExactBound(const search::FlatCosts& costs, Cell start, Cell goal) const {
+  const grid::Layout& layout = ground_.open().layout();
+  return costs.Get(layout.NodeOf(start)) + costs.Get(layout.NodeOf(goal)) - slack_;
 }
 
 Cost Opening::LandmarkLengthTo(Cell cell) const {
   Cost length = FreeLengthTo(cell);
-  if (landmarks_ == nullptr) return length;
-  const Node node = landmarks_->covered().layout().NodeOf(cell);
-  if (!landmarks_->covered().Has(node)) return length;
-  for (int index = 0; index < landmarks_->count(); ++index) {
-    const Cost cost = landmarks_->CostAt(index, node);
+  const presearch::Landmarks* landmarks = ground_.landmarks();
+  const Node node = ground_.open().layout().NodeOf(cell);
+  if (landmarks == nullptr || !landmarks->covered().Has(node)) return length;
+  for (int index = 0; index < landmarks->count(); ++index) {
+    const Cost cost = landmarks->CostAt(index, node);
     length = std::max({length, ranges_[index].low - cost, cost - ranges_[index].high});
   }
   return length;

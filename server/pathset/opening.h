@@ -2,13 +2,10 @@
 #pragma once
 
 #include <algorithm>
-#include <optional>
 #include <span>
 #include <vector>
 
-#include "server/grid/board.h"
-#include "server/presearch/landmarks.h"
-#include "server/route/view.h"
+#include "server/pathset/ground.h"
 #include "server/search/flood.h"
 
 namespace keiro::pathset {
@@ -17,44 +14,35 @@ namespace keiro::pathset {
 // One that does not, such as a niche in a flat wall, shortens no trip but those that end on it.
 bool MakesShortcut(grid::StepRule rule, grid::Directions open_neighbours);
 
-// The open cells from which a step can leave the part of a view that its landmarks cover. Nothing
-// if it has no landmarks, or they are so far behind as to be useless.
-std::optional<std::vector<grid::Node>> LandmarkExits(const route::View& view);
-
-// Some cells that opened close together, with lower bounds on any path that gains by them.
+// Some cells that opened close together, with lower bounds on any path that gains by them. Each
+// bound is tighter and dearer than the one before.
 class Opening {
  public:
-  // `exits` are the view's LandmarkExits.
-  Opening(const route::View& view, std::span<const grid::Cell> cells,
-          const std::optional<std::vector<grid::Node>>& exits);
+  Opening(const Ground& ground, std::span<const grid::Cell> cells);
 
-  // Holds whatever else is open.
   grid::Cost FreeBound(grid::Cell start, grid::Cell goal) const {
     return FreeLengthTo(start) + FreeLengthTo(goal) - slack_;
   }
 
-  // Much tighter, and holds on the view.
   grid::Cost LandmarkBound(grid::Cell start, grid::Cell goal) const {
     return LandmarkLengthTo(start) + LandmarkLengthTo(goal) - slack_;
   }
 
   // Makes ExactBound ready, at the price of a flood of the whole map into `costs`.
-  void Flood(const grid::Board& board, std::span<const grid::Cell> cells,
-             search::FlatCosts& costs) const;
+  void Flood(search::FlatCosts& costs) const;
 
-  // The tightest.
-  grid::Cost ExactBound(const grid::Board& board, const search::FlatCosts& costs, grid::Cell start,
-                        grid::Cell goal) const;
+  grid::Cost ExactBound(const search::FlatCosts& costs, grid::Cell start, grid::Cell goal) const;
 
  private:
   grid::Cost FreeLengthTo(grid::Cell cell) const {
     const grid::Cell nearest = {std::clamp(cell.x, least_.x, most_.x),
                                 std::clamp(cell.y, least_.y, most_.y)};
-    return FreeLength(rule_, cell - nearest);
+    return FreeLength(ground_.rule(), cell - nearest);
   }
   grid::Cost LandmarkLengthTo(grid::Cell cell) const;
 
-  grid::StepRule rule_;
+  const Ground& ground_;
+  std::span<const grid::Cell> cells_;
   grid::Cost slack_;  // A new diagonal may pass beside an opened cell, rather than through it.
   grid::Cell least_;  // The corners of the rectangle round the cells.
   grid::Cell most_;
@@ -64,7 +52,6 @@ class Opening {
     grid::Cost low;
     grid::Cost high;
   };
-  const presearch::Landmarks* landmarks_ = nullptr;
   std::vector<Range> ranges_;
 };
 

@@ -16,10 +16,11 @@ using route::PathStatus;
 
 // Whether `cell` is on the line from `a` to `b`, or at most `aside` cells beside it on a diagonal.
 bool IsAlong(Cell a, Cell b, Cell cell, int aside) {
-  const bool between = cell.x >= std::min(a.x, b.x) && cell.x <= std::max(a.x, b.x) &&
-                       cell.y >= std::min(a.y, b.y) && cell.y <= std::max(a.y, b.y);
-  return between && (a.x == b.x || a.y == b.y ||
-                     std::abs(std::abs(cell.x - a.x) - std::abs(cell.y - a.y)) <= aside);
+  // One test that seldom passes, rather than four that a processor cannot predict.
+  const int64_t outside =
+      std::max(int64_t{cell.x - a.x} * (cell.x - b.x), int64_t{cell.y - a.y} * (cell.y - b.y));
+  return outside <= 0 && (a.x == b.x || a.y == b.y ||
+                          std::abs(std::abs(cell.x - a.x) - std::abs(cell.y - a.y)) <= aside);
 }
 
 struct Position {
@@ -28,15 +29,14 @@ struct Position {
 };
 
 std::optional<Position> Locate(grid::StepRule rule, std::span<const Cell> waypoints, Cell cell) {
-  grid::Cost cost = 0;
-  for (size_t next = 1; next < waypoints.size(); ++next) {
-    const Cell from = waypoints[next - 1];
-    if (IsAlong(from, waypoints[next], cell, 0) && cell != waypoints[next]) {
-      return Position{next, cost + FreeLength(rule, cell - from)};
-    }
-    cost += FreeLength(rule, waypoints[next] - from);
-  }
-  return cell == waypoints.back() ? std::optional(Position{waypoints.size(), cost}) : std::nullopt;
+  size_t next = 1;
+  while (next < waypoints.size() &&
+         (!IsAlong(waypoints[next - 1], waypoints[next], cell, 0) || cell == waypoints[next]))
+    ++next;
+  if (next == waypoints.size() && cell != waypoints.back()) return std::nullopt;
+  grid::Cost cost = FreeLength(rule, cell - waypoints[next - 1]);
+  for (size_t i = 1; i < next; ++i) cost += FreeLength(rule, waypoints[i] - waypoints[i - 1]);
+  return Position{next, cost};
 }
 
 bool IsOpen(const grid::Board& board, Cell cell) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
-#include <optional>
 
 #include "absl/container/inlined_vector.h"
 #include "server/pathset/opening.h"
@@ -87,8 +86,8 @@ void TripTable::Update(const route::View& view, size_t most_bytes, Scratch& scra
     Row& row = rows_[slot];
     if (!std::exchange(row.disturbed, false)) continue;  // It has been removed.
     const size_t bytes_before = row.trip.bytes();
-    const Repair repair =
-        row.trip.Update(view, row.start, row.goal, std::exchange(row.doubts, {}), scratch);
+    const Doubts doubts = std::exchange(row.doubts, {});
+    const Repair repair = row.trip.Update(view, row.start, row.goal, doubts, scratch);
     if (repair == Repair::kNone) continue;
     if (repair >= Repair::kSurvivor) Unsettle(slot);
     trip_bytes_ -= bytes_before;
@@ -96,7 +95,8 @@ void TripTable::Update(const route::View& view, size_t most_bytes, Scratch& scra
       row.trip.GiveUp();
     trip_bytes_ += row.trip.bytes();
 
-    const Time proven = repair == Repair::kPlanned ? history_.now() : records_[slot].proven;
+    const Time proven =
+        doubts.shortcut || repair == Repair::kPlanned ? history_.now() : records_[slot].proven;
     records_[slot] = {row.start, row.goal, CostToBeat(row.trip.answer()), proven};
     repaired(slot, repair);
   }
@@ -121,33 +121,29 @@ void TripTable::DoubtCutPaths(std::span<const TileCells> flips) {
 
 void TripTable::DoubtBeatenPaths(const route::View& view, std::span<const Opened> opened,
                                  Scratch& scratch) {
-  if (opened.empty()) return;
-  const grid::Board& board = view.board();
-  const std::optional<std::vector<grid::Node>> exits = LandmarkExits(view);
-  std::vector<Slot> rest_on_today;  // Trips whose proof, from here on, needs today's walls.
+  if (opened.empty() || rows_.size() == free_.size()) return;
+  const Ground ground(history_.Ajar(view.board()), view.board().rule(),
+                      view.indexes().landmarks.get());
+  const int64_t cells_per_search =
+      view.landmarks() == nullptr ? 3 * kCellsPerSearch : kCellsPerSearch;
   std::vector<Slot> suspects;
   for (const auto& [cells, closed] : opened) {
-    const Opening opening(view, cells, exits);
+    const Opening opening(ground, cells);
     suspects.clear();
     for (Slot slot = 0; slot < records_.size(); ++slot) {
       const auto& [start, goal, cost, proven] = records_[slot];
       if (cost == 0 || closed > proven || opening.FreeBound(start, goal) >= cost) continue;
-      rest_on_today.push_back(slot);
-      if (!rows_[slot].doubts.shortcut && opening.LandmarkBound(start, goal) < cost)
-        suspects.push_back(slot);
+      if (opening.LandmarkBound(start, goal) < cost) suspects.push_back(slot);
     }
-    const int64_t cells_per_search =
-        view.landmarks() == nullptr ? 3 * kCellsPerSearch : kCellsPerSearch;
-    if (std::ssize(suspects) * cells_per_search > board.layout().extent().cells()) {
-      opening.Flood(board, cells, scratch.flooded);
+    if (std::ssize(suspects) * cells_per_search > map_.extent().cells()) {
+      opening.Flood(scratch.flooded);
       std::erase_if(suspects, [&](Slot slot) {
-        return opening.ExactBound(board, scratch.flooded, records_[slot].start,
-                                  records_[slot].goal) >= records_[slot].cost;
+        const Record& record = records_[slot];
+        return opening.ExactBound(scratch.flooded, record.start, record.goal) >= record.cost;
       });
     }
     for (const Slot slot : suspects) Disturb(slot).doubts.shortcut = true;
   }
-  for (const Slot slot : rest_on_today) records_[slot].proven = history_.now();
 }
 
 void TripTable::Settle(Slot slot, const route::View& view, size_t most_set_bytes,

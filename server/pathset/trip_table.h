@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <span>
 #include <utility>
 #include <vector>
@@ -89,7 +88,7 @@ class TripTable {
   grid::Map map_;
   History history_;
 
-  std::deque<Row> rows_;
+  std::vector<Row> rows_;
   std::vector<Record> records_;
   std::vector<Slot> free_;
   std::vector<Slot> disturbed_;

@@ -10,14 +10,14 @@ namespace {
 using grid::Cell;
 using grid::Cost;
 
-// A cost and the index of an entry share a word, so that one comparison finds both.
-constexpr int kIndexBits = 28;
-constexpr uint64_t Pack(uint64_t cost, uint32_t index) { return cost << kIndexBits | index; }
-constexpr uint64_t CostOf(uint64_t packed) { return packed >> kIndexBits; }
-constexpr uint32_t IndexOf(uint64_t packed) { return packed & ((1 << kIndexBits) - 1); }
-
-// More than any two entries and two jumps cost, with room to add one of each.
-constexpr uint64_t kNoWay = Pack(uint64_t{1} << 35, 0);
+// A query's round, a cost and the index of an entry share a word, so that one comparison finds the
+// cheapest entry. Rounds count down, so what earlier queries left behind always loses.
+constexpr int kIndexBits = 24;
+constexpr uint64_t kIndexMask = (uint64_t{1} << kIndexBits) - 1;
+constexpr uint64_t kRound = uint64_t{1}
+                            << (kIndexBits + 35);  // Two entries and two jumps cost less.
+constexpr uint64_t kFirstRound = 29 * kRound;
+static_assert(HubLabels::kMostEntries <= kIndexMask);
 
 }  // namespace
 
@@ -37,7 +37,7 @@ std::optional<Cost> HubLabels::FindPath(Cell start, Cell goal, Scratch& scratch,
   if (reversed) std::swap(start, goal);
   const std::span<const Corner> firsts = after_.Of(start, scratch.after_start);
   const std::span<const Corner> lasts = before_.Of(goal, scratch.before_goal);
-  const std::optional<Meeting> meeting = Meet(start, firsts, goal, lasts, scratch.best);
+  const std::optional<Meeting> meeting = Meet(start, firsts, goal, lasts, scratch);
   if (!meeting.has_value()) return std::nullopt;
 
   // Both halves are read toward the hub, and then the second is turned round.
@@ -58,16 +58,22 @@ std::optional<Cost> HubLabels::FindPath(Cell start, Cell goal, Scratch& scratch,
 
 std::optional<HubLabels::Meeting> HubLabels::Meet(Cell start, std::span<const Corner> firsts,
                                                   Cell goal, std::span<const Corner> lasts,
-                                                  std::vector<uint64_t>& best) const {
-  if (best.size() < labels_.size()) best.resize(labels_.size(), kNoWay);
-  // Visits each hub of the corners next to `end`, with its cost from there.
-  const auto for_each_hub = [this](Cell end, std::span<const Corner> corners, auto visit) {
+                                                  Scratch& scratch) const {
+  if (scratch.round == 0 || scratch.best.size() < labels_.size()) {
+    scratch.best.assign(labels_.size(), kFirstRound + kRound);
+    scratch.round = kFirstRound + kRound;
+  }
+  const uint64_t round = scratch.round -= kRound;
+  // Visits each hub of the corners next to `end`, with `base` plus its cost from there and its
+  // entry.
+  const auto for_each_hub = [this](Cell end, std::span<const Corner> corners, uint64_t base,
+                                   auto visit) {
     const Hub* const hubs = hubs_.data();
     for (const Corner corner : corners) {
       const Label label = labels_[corner];
-      const uint64_t lead = FreeLength(rule_, label.cell() - end);
-      for (uint32_t entry = label.first; entry < label.end; ++entry) {
-        visit(hubs[entry].rank, lead + hubs[entry].cost, entry);
+      uint64_t lead = base + (FreeLength(rule_, label.cell() - end) << kIndexBits) + label.first;
+      for (const Hub* hub = hubs + label.first; hub != hubs + label.end; ++hub, ++lead) {
+        visit(hub->rank, lead + (uint64_t{hub->cost} << kIndexBits));
       }
     }
   };
@@ -75,23 +81,17 @@ std::optional<HubLabels::Meeting> HubLabels::Meet(Cell start, std::span<const Co
     for (const Corner corner : corners) __builtin_prefetch(&hubs_[labels_[corner].first]);
   }
 
-  uint64_t* const to_hub = best.data();
-  for_each_hub(start, firsts, [to_hub](uint32_t rank, uint64_t cost, uint32_t entry) {
-    to_hub[rank] = std::min(to_hub[rank], Pack(cost, entry));
+  uint64_t* const best = scratch.best.data();
+  for_each_hub(start, firsts, round,
+               [best](uint32_t rank, uint64_t way) { best[rank] = std::min(best[rank], way); });
+  uint64_t least = round + kRound;
+  for_each_hub(goal, lasts, 0, [&least, best](uint32_t rank, uint64_t way) {
+    least = std::min(least, (best[rank] & ~kIndexMask) + way);
   });
-  uint64_t least = kNoWay;
-  for_each_hub(goal, lasts, [&least, to_hub](uint32_t rank, uint64_t cost, uint32_t entry) {
-    least = std::min(least, Pack(CostOf(to_hub[rank]) + cost, entry));
-  });
-  std::optional<Meeting> meeting;
-  if (least != kNoWay) {
-    meeting = {static_cast<Cost>(CostOf(least)), IndexOf(to_hub[hubs_[IndexOf(least)].rank]),
-               IndexOf(least)};
-  }
-  for_each_hub(start, firsts, [to_hub](uint32_t rank, uint64_t /*cost*/, uint32_t /*entry*/) {
-    to_hub[rank] = kNoWay;
-  });
-  return meeting;
+  if (least == round + kRound) return std::nullopt;
+  const auto goal_entry = static_cast<uint32_t>(least & kIndexMask);
+  const auto start_entry = static_cast<uint32_t>(best[hubs_[goal_entry].rank] & kIndexMask);
+  return Meeting{static_cast<Cost>((least - round) >> kIndexBits), start_entry, goal_entry};
 }
 
 Cell HubLabels::OwnerOf(uint32_t entry, std::span<const Corner> corners) const {

@@ -22,11 +22,14 @@ class HubLabels {
  public:
   // What a query needs. One serves any labels, on one thread at a time.
   struct Scratch {
-    std::vector<uint64_t> best;  // By hub. A query leaves it as it found it.
+    std::vector<uint64_t> best;  // By hub.
+    uint64_t round = 0;
     std::vector<Corner> after_start;
     std::vector<Corner> before_goal;
     std::vector<grid::Cell> back;
   };
+
+  static constexpr size_t kMostEntries = 16'000'000;  // In all labels together.
 
   // Nothing if it runs out of allowance, as it does where most cells are corners. The board's
   // weights must be uniform.
@@ -82,7 +85,7 @@ class HubLabels {
   bool InNotch(grid::Cell cell) const { return notches_.Has(notches_.layout().NodeOf(cell)); }
 
   std::optional<Meeting> Meet(grid::Cell start, std::span<const Corner> firsts, grid::Cell goal,
-                              std::span<const Corner> lasts, std::vector<uint64_t>& best) const;
+                              std::span<const Corner> lasts, Scratch& scratch) const;
   grid::Cell OwnerOf(uint32_t entry, std::span<const Corner> corners) const;
   void AppendWay(uint32_t entry, std::vector<grid::Cell>& waypoints) const;
 

@@ -17,9 +17,6 @@ using grid::Cost;
 
 constexpr Cost kMostCost = std::numeric_limits<uint32_t>::max();
 
-// A query has 28 bits for the index of an entry.
-constexpr size_t kMostEntries = size_t{1} << 28;
-
 // The corner graph has already asked for the memory of this many entries for each corner.
 constexpr size_t kPrepaidEntries = 12;
 

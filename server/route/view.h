@@ -50,9 +50,6 @@ class View {
   // As published, whether or not they hold on this version.
   const Indexes& indexes() const { return indexes_; }
 
-  // How many open cells the landmarks do not cover.
-  int64_t uncovered() const { return uncovered_; }
-
   // Null unless they cover every open cell.
   const presearch::Landmarks* landmarks() const {
     return uncovered_ == 0 ? indexes_.landmarks.get() : nullptr;
@@ -76,7 +73,7 @@ class View {
   search::JumpBoard jumps_;
   Indexes indexes_;
   std::optional<grid::Regions> regions_;  // Always present after construction.
-  int64_t uncovered_ = 0;
+  int64_t uncovered_ = 0;                 // Open cells that the landmarks do not cover.
   int64_t unlabelled_ = 0;  // Cells that have opened or closed since the labels were built.
 };
 
