@@ -52,6 +52,10 @@ grid::Bitboard History::Ajar(const grid::Board& board) const {
   return cells;
 }
 
+void History::KeepOnly(const grid::Bitboard& cells) {
+  absl::erase_if(closed_, [&](const auto& entry) { return !cells.Has(entry.first); });
+}
+
 // Its neighbours must be as they were, and as they would be with the remembered cells open.
 bool History::IsHarmless(const grid::Board& board, std::span<const grid::TileCells> flips,
                          Cell cell) const {

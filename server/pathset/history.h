@@ -35,6 +35,9 @@ class History {
   // proven at the time that it was.
   grid::Bitboard Ajar(const grid::Board& board) const;
 
+  // Forgets the cells that are not among `cells`. That is always safe.
+  void KeepOnly(const grid::Bitboard& cells);
+
   // Moves on to `board`, which differs from the last version by `flips`.
   std::vector<Opened> Follow(const grid::Board& board, std::span<const grid::TileCells> flips);
 

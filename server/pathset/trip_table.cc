@@ -122,8 +122,10 @@ void TripTable::DoubtCutPaths(std::span<const TileCells> flips) {
 void TripTable::DoubtBeatenPaths(const route::View& view, std::span<const Opened> opened,
                                  Scratch& scratch) {
   if (opened.empty() || rows_.size() == free_.size()) return;
-  const Ground ground(history_.Ajar(view.board()), view.board().rule(),
-                      view.indexes().landmarks.get());
+  // Walls that the landmarks were built with would only weaken them by standing ajar.
+  const presearch::Landmarks* landmarks = view.indexes().landmarks.get();
+  if (landmarks != nullptr) history_.KeepOnly(landmarks->covered());
+  const Ground ground(history_.Ajar(view.board()), view.board().rule(), landmarks);
   const int64_t cells_per_search =
       view.landmarks() == nullptr ? 3 * kCellsPerSearch : kCellsPerSearch;
   std::vector<Slot> suspects;

@@ -29,7 +29,6 @@ class Game {
   }
 
   world::World& world() { return world_; }
-  world::LiveMap& map() { return *map_; }
   world::Group& group() { return *group_; }
 
   // Applies a tick and reads every path that changed.
@@ -57,7 +56,7 @@ class Experiments {
   Experiments(const BenchmarkMap& source, const Options& options)
       : source_(source), options_(options), game_(source, options.moves) {
     Tick tick;
-    const world::Snapshot snapshot = game_.map().Read();
+    const world::Snapshot snapshot = unedited_->Read();
     while (trips_.size() < kSessions) {
       const Trip trip = {AnyOpenCell(source, random_), AnyOpenCell(source, random_)};
       if (searcher_.FindPath(snapshot.view(), {trip.start, trip.goal}).status !=
@@ -103,29 +102,33 @@ class Experiments {
             Race({wall_in(game_), wall_in(empty)}, 301));
   }
 
-  // Half of the edits are walls, a quarter take one of those away, and a quarter dig into a
-  // building.
-  void RandomEdits() {
+  // Half of the edits are new walls, a quarter take the oldest of those away, and a quarter open
+  // one of the map's own: any at all, or with `at_edges` only those that border open ground.
+  void RandomEdits(bool at_edges) {
     constexpr int kEdits = 400;
-    std::deque<Cell> walls;
-    const auto is_open = [&](Cell cell) {
+    const auto is_wall = [&](Cell cell) {
       return source_.extent.Contains(cell) &&
-             source_.cells[cell.y * source_.extent.width + cell.x] == '.';
+             source_.cells[cell.y * source_.extent.width + cell.x] != '.';
     };
-    const auto next_change = [&](int edit) -> grid::Change {
-      if (edit % 2 == 0) return grid::Block{{walls.emplace_back(AnyOpenCell(source_, random_))}};
-      Cell cell = walls.front();
-      if (edit % 4 == 1) walls.pop_front();
-      while (edit % 4 == 3 &&
-             (is_open(cell) || !source_.extent.Contains(cell) || cell == walls.front())) {
-        cell = AnyOpenCell(source_, random_) + grid::kSteps[2 * (random_() % 4)];
+    const auto any_wall = [&] {
+      while (true) {
+        const Cell cell = at_edges
+                              ? AnyOpenCell(source_, random_) + grid::kSteps[2 * (random_() % 4)]
+                              : Cell{static_cast<int>(random_() % source_.extent.width),
+                                     static_cast<int>(random_() % source_.extent.height)};
+        if (is_wall(cell)) return cell;
       }
-      return grid::Open{{cell}};
     };
-    Settle(game_.map());
     const auto stream = [&] {
       std::vector<Tick> ticks;
-      for (int edit = 0; edit < kEdits; ++edit) ticks.push_back({.changes = {next_change(edit)}});
+      for (int edit = 0; edit < kEdits; edit += 4) {
+        for (const Cell opened : {walls_.empty() ? any_wall() : walls_.front(), any_wall()}) {
+          ticks.push_back({.changes = {grid::Open{{opened}}}});
+          ticks.push_back(
+              {.changes = {grid::Block{{walls_.emplace_back(AnyOpenCell(source_, random_))}}}});
+        }
+        walls_.pop_front();
+      }
       return ProcessMicroseconds([&] {
                for (const Tick& tick : ticks) game_.Play(tick);
                game_.AwaitSets();
@@ -133,11 +136,9 @@ class Experiments {
              kEdits;
     };
     // Right after an edit, landmarks are the best that a search can have.
-    const auto search_all = [&] {
-      Settle(game_.map());
-      return Search(route::Algorithm::kLandmarks) * kSessions;
-    };
-    Compare("A random wall or opening, beside searching every session again",
+    const auto search_all = [&] { return Search(route::Algorithm::kLandmarks) * kSessions; };
+    Compare(at_edges ? "The same, where each wall that opens borders a street"
+                     : "A random wall or opening, beside searching every session again",
             Race({stream, search_all}, options_.rounds));
   }
 
@@ -171,7 +172,7 @@ class Experiments {
 
   // Mean microseconds.
   double Search(route::Algorithm algorithm) {
-    const world::Snapshot snapshot = game_.map().Read();
+    const world::Snapshot snapshot = unedited_->Read();
     return Microseconds([&] {
              for (const Trip& trip : trips_)
                searcher_.FindPath(snapshot.view(), {trip.start, trip.goal, algorithm});
@@ -182,6 +183,9 @@ class Experiments {
   const BenchmarkMap& source_;
   const Options& options_;
   Game game_;
+  std::shared_ptr<world::LiveMap> unedited_ =
+      LoadAndSettle(game_.world(), source_.ToMap(options_.moves));
+  std::deque<Cell> walls_;
   std::mt19937 random_{1};
   route::Searcher searcher_;
   std::vector<Trip> trips_;
@@ -198,7 +202,8 @@ void MeasureSessions(const Options& options) {
     experiments.Memory();
     experiments.Retargeting();
     experiments.UntouchedWalls();
-    experiments.RandomEdits();
+    experiments.RandomEdits(/*at_edges=*/false);
+    experiments.RandomEdits(/*at_edges=*/true);
   }
 }
 
