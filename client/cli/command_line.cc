@@ -326,7 +326,7 @@ void AddLoadTest(CLI::App& app, Invocation& invocation) {
              65535, options.range);
   AddWhole<uint64_t>(command, "--seed", "Decides the map, the trips and the doors", options.seed);
   CLI::Option* size =
-      AddBounded(command, "--size", "The side of the generated map", 1, 8192, arguments.size);
+      AddBounded(command, "--map-size", "The side of the generated map", 1, 8192, arguments.size);
   CLI::Option* file =
       command.add_option("--file", arguments.file, "Use the map in this file")->excludes(size);
   command.add_option("--map", arguments.map, "Use a copy of this map")->excludes(size, file);

@@ -39,7 +39,7 @@ void ExpectAllRight(const Json& report) {
 }
 
 TEST_F(LoadCommandTest, SendsAndChecksEveryKindAndDeletesItsMap) {
-  ExpectAllRight(Object(EveryKind({"--size", "48"})));
+  ExpectAllRight(Object(EveryKind({"--map-size", "48"})));
   EXPECT_TRUE(client.ListMaps().value().empty());
 }
 
@@ -47,7 +47,7 @@ TEST_F(LoadCommandTest, WorksOverAUnixSocket) {
   const std::string socket = "unix:" + (scratch / "keiro.sock").string();
   const TestServer local({"--listen", socket});
   Arguments command = EveryKind(
-      {"--server", socket, "--json", "--size", "48", "--moves", "4", "--range", "5", "--no-wait"});
+      {"--server", socket, "--json", "--map-size", "48", "--moves", "4", "--range", "5", "--no-wait"});
   command.insert(command.begin(), KEIRO_COMMAND);
   ExpectAllRight(Json::parse(Process(command).Wait().out));
 }
@@ -69,7 +69,7 @@ TEST_F(LoadCommandTest, RunsAtFullSpeedOnAFile) {
 }
 
 TEST_F(LoadCommandTest, ASignalEndsItWithAReportAndDeletesItsMap) {
-  Process load = server.StartKeiro({"load", "--seconds", "86400", "--size", "48", "--json"});
+  Process load = server.StartKeiro({"load", "--seconds", "86400", "--map-size", "48", "--json"});
   AwaitEdits();
   const Outcome outcome = load.Terminate();
   EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
@@ -79,7 +79,7 @@ TEST_F(LoadCommandTest, ASignalEndsItWithAReportAndDeletesItsMap) {
 
 TEST_F(LoadCommandTest, AServerThatHangsCannotHoldItOrHideARequest) {
   Process load = server.StartKeiro(
-      {"load", "--seconds", "3", "--rate", "1000", "--timeout", "1", "--size", "48", "--json"});
+      {"load", "--seconds", "3", "--rate", "1000", "--timeout", "1", "--map-size", "48", "--json"});
   AwaitEdits();
   server.Freeze();
   const Outcome outcome = load.Wait();
@@ -101,7 +101,7 @@ TEST_F(LoadCommandTest, NamesWhatKeepsItFromBeginning) {
   EXPECT_THAT(Error({"load", "--map", "a", "--file", "b"}), HasSubstr("excludes"));
   EXPECT_THAT(Error({"load", "--map", "atlantis"}), HasSubstr("atlantis"));
   EXPECT_THAT(Error({"load", "--file", File("m.txt", "##\n")}), HasSubstr("no open cell"));
-  EXPECT_THAT(Error({"load", "--size", "48", "--terrain", "#=2"}), HasSubstr("sessions"));
+  EXPECT_THAT(Error({"load", "--map-size", "48", "--terrain", "#=2"}), HasSubstr("sessions"));
   EXPECT_TRUE(client.ListMaps().value().empty());
   server.Stop();
   EXPECT_THAT(Error({"load"}), HasSubstr("no server answers"));
