@@ -1,5 +1,6 @@
 #include "server/presearch/forest.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <utility>
@@ -13,27 +14,29 @@ using grid::Node;
 
 std::optional<Forest> Forest::Build(const grid::Board& board, Allowance allowance) {
   const grid::Layout& layout = board.layout();
-  allowance.Hold(layout.nodes() * sizeof(uint32_t));
+  allowance.Hold(layout.nodes() * kBytesPerNode);
   if (allowance.exhausted()) return std::nullopt;
   Forest forest;
-  std::vector<uint32_t>& labels = forest.labels_;
-  labels.resize(layout.nodes());
+  std::vector<uint32_t>& depths = forest.depths_;
+  depths.resize(layout.nodes());
+  forest.steps_.resize(layout.nodes());
 
   bool failed = false;
   std::vector<Node> stack;
   board.open().ForEach([&](Node root) {
-    if (failed || labels[root] != 0) return;
-    labels[root] = 8;
+    if (failed || depths[root] != 0) return;
+    depths[root] = 1;
     for (stack.push_back(root); !stack.empty() && !failed; failed |= allowance.exhausted()) {
       const Node node = stack.back();
       stack.pop_back();
       grid::Directions ways = LegalSteps(board.rule(), board.open().Around(node));
-      if (node != root) ways &= ~grid::Only(static_cast<int>(labels[node] % 8));
+      if (node != root) ways &= ~grid::Only(forest.steps_[node]);
       for (; ways != 0; ways &= ways - 1) {
         const int direction = std::countr_zero(ways);
         const Node child = node + layout.OffsetOf(grid::kSteps[direction]);
-        failed |= labels[child] != 0;
-        labels[child] = (labels[node] / 8 + 1) * 8 + (direction + 4) % 8;
+        failed |= depths[child] != 0;
+        depths[child] = depths[node] + 1;
+        forest.steps_[child] = static_cast<uint8_t>((direction + 4) % 8);
         stack.push_back(child);
       }
     }
@@ -59,7 +62,7 @@ std::optional<grid::Cost> Forest::FindPath(const grid::Board& board, Cell start,
   int64_t steps = 0;
   int64_t diagonals = 0;
   const auto climb = [&](Climber& climber) {
-    const uint32_t direction = labels_[climber.node] % 8;
+    const uint32_t direction = steps_[climber.node];
     if (climber.count == climber.turns.size()) climber.turns.resize(2 * climber.count + 16);
     climber.turns[climber.count] = climber.cell;
     climber.count += static_cast<size_t>(direction != climber.heading);
@@ -71,11 +74,11 @@ std::optional<grid::Cost> Forest::FindPath(const grid::Board& board, Cell start,
   };
   Climber a = {waypoints, start, board.layout().NodeOf(start)};
   Climber b = {back, goal, board.layout().NodeOf(goal)};
-  const auto depth = [&](const Climber& climber) { return labels_[climber.node] / 8; };
-  for (const uint32_t level = depth(b); depth(a) > level;) climb(a);
-  for (const uint32_t level = depth(a); depth(b) > level;) climb(b);
-  while (a.node != b.node) {
-    if (depth(a) == 1) return std::nullopt;
+  uint32_t depth = std::min(depths_[a.node], depths_[b.node]);
+  for (uint32_t left = depths_[a.node] - depth; left > 0; --left) climb(a);
+  for (uint32_t left = depths_[b.node] - depth; left > 0; --left) climb(b);
+  for (; a.node != b.node; --depth) {
+    if (depth == 1) return std::nullopt;
     climb(a);
     climb(b);
   }

@@ -5,21 +5,9 @@
 #include "server/search/waypoints.h"
 
 namespace keiro::presearch {
-namespace {
 
 using grid::Cell;
 using grid::Cost;
-
-// A query's round, a cost and the index of an entry share a word, so that one comparison finds the
-// cheapest entry. Rounds count down, so what earlier queries left behind always loses.
-constexpr int kIndexBits = 24;
-constexpr uint64_t kIndexMask = (uint64_t{1} << kIndexBits) - 1;
-constexpr uint64_t kRound = uint64_t{1}
-                            << (kIndexBits + 35);  // Two entries and two jumps cost less.
-constexpr uint64_t kFirstRound = 29 * kRound;
-static_assert(HubLabels::kMostEntries <= kIndexMask);
-
-}  // namespace
 
 size_t HubLabels::bytes() const {
   return notches_.bytes() + after_.bytes() + before_.bytes() + labels_.size() * sizeof(Label) +
@@ -59,11 +47,12 @@ std::optional<Cost> HubLabels::FindPath(Cell start, Cell goal, Scratch& scratch,
 std::optional<HubLabels::Meeting> HubLabels::Meet(Cell start, std::span<const Corner> firsts,
                                                   Cell goal, std::span<const Corner> lasts,
                                                   Scratch& scratch) const {
-  if (scratch.round == 0 || scratch.best.size() < labels_.size()) {
-    scratch.best.assign(labels_.size(), kFirstRound + kRound);
-    scratch.round = kFirstRound + kRound;
+  // Each query's words start lower than the last one's, so what that left behind always loses.
+  if (scratch.round < round_ || scratch.best.size() < labels_.size()) {
+    scratch.round = uint64_t{1} << 63;
+    scratch.best.assign(labels_.size(), scratch.round);
   }
-  const uint64_t round = scratch.round -= kRound;
+  const uint64_t round = scratch.round -= round_;
   // Visits each hub of the corners next to `end`, with `base` plus its cost from there and its
   // entry.
   const auto for_each_hub = [this](Cell end, std::span<const Corner> corners, uint64_t base,
@@ -73,7 +62,7 @@ std::optional<HubLabels::Meeting> HubLabels::Meet(Cell start, std::span<const Co
       const Label label = labels_[corner];
       uint64_t lead = base + (FreeLength(rule_, label.cell() - end) << kIndexBits) + label.first;
       for (const Hub* hub = hubs + label.first; hub != hubs + label.end; ++hub, ++lead) {
-        visit(hub->rank, lead + (uint64_t{hub->cost} << kIndexBits));
+        visit(hub->rank(), lead + (hub->word & ~kIndexMask));
       }
     }
   };
@@ -84,13 +73,13 @@ std::optional<HubLabels::Meeting> HubLabels::Meet(Cell start, std::span<const Co
   uint64_t* const best = scratch.best.data();
   for_each_hub(start, firsts, round,
                [best](uint32_t rank, uint64_t way) { best[rank] = std::min(best[rank], way); });
-  uint64_t least = round + kRound;
+  uint64_t least = round + round_;
   for_each_hub(goal, lasts, 0, [&least, best](uint32_t rank, uint64_t way) {
     least = std::min(least, (best[rank] & ~kIndexMask) + way);
   });
-  if (least == round + kRound) return std::nullopt;
+  if (least == round + round_) return std::nullopt;
   const auto goal_entry = static_cast<uint32_t>(least & kIndexMask);
-  const auto start_entry = static_cast<uint32_t>(best[hubs_[goal_entry].rank] & kIndexMask);
+  const auto start_entry = static_cast<uint32_t>(best[hubs_[goal_entry].rank()] & kIndexMask);
   return Meeting{static_cast<Cost>((least - round) >> kIndexBits), start_entry, goal_entry};
 }
 

@@ -29,8 +29,6 @@ class HubLabels {
     std::vector<grid::Cell> back;
   };
 
-  static constexpr size_t kMostEntries = 16'000'000;  // In all labels together.
-
   // Nothing if it runs out of allowance, as it does where most cells are corners. The board's
   // weights must be uniform.
   static std::optional<HubLabels> Build(const grid::Board& board, Allowance allowance);
@@ -51,9 +49,16 @@ class HubLabels {
  private:
   class Builder;
 
+  // A hub's rank, or the index of an entry, takes the low bits of a word, and a cost the rest. So
+  // one comparison of two words finds the cheaper entry.
+  static constexpr int kIndexBits = 24;
+  static constexpr uint64_t kIndexMask = (uint64_t{1} << kIndexBits) - 1;
+
   struct Hub {
-    uint32_t rank = 0;
-    uint32_t cost = 0;
+    uint64_t word = 0;
+
+    uint32_t rank() const { return word & kIndexMask; }
+    grid::Cost cost() const { return static_cast<grid::Cost>(word >> kIndexBits); }
   };
 
   // A waypoint on the way to a hub. The ways to one hub share their ends, as a tree.
@@ -98,6 +103,7 @@ class HubLabels {
   std::vector<uint32_t>
       ways_;  // Beside `hubs_`: the first turn after the label's own corner, or 0.
   std::vector<Turn> turns_;
+  uint64_t round_ = 0;  // More than the word of any path.
   int64_t hubs_per_query_ = 0;
 };
 

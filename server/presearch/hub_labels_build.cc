@@ -1,7 +1,6 @@
 // HubLabels::Build.
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "server/presearch/corner_graph.h"
@@ -15,7 +14,9 @@ namespace {
 using grid::Cell;
 using grid::Cost;
 
-constexpr Cost kMostCost = std::numeric_limits<uint32_t>::max();
+// So that a path through a hub, with a jump at each end, fits a word.
+constexpr Cost kMostCost = Cost{1} << 37;
+constexpr Cost kDearestJump = 2 * grid::kStraight * grid::kMaxSide;
 
 // The corner graph has already asked for the memory of this many entries for each corner.
 constexpr size_t kPrepaidEntries = 12;
@@ -40,11 +41,12 @@ class HubLabels::Builder {
   bool Run(std::span<const Corner> order) {
     for (rank_ = 0; rank_ < order.size(); ++rank_) {
       const std::vector<Hub>& own = hubs_[order[rank_]];
-      for (const Hub hub : own) from_hub_[hub.rank] = hub.cost;
+      for (const Hub hub : own) from_hub_[hub.rank()] = hub.cost();
       astar_.Search(*this, order[rank_], *this);
-      for (const Hub hub : own) from_hub_[hub.rank] = 2 * kMostCost;
-      if (too_far_ || entries_ > kMostEntries || allowance_.exhausted()) return false;
+      for (const Hub hub : own) from_hub_[hub.rank()] = 2 * kMostCost;
+      if (dearest_ > kMostCost || entries_ > kIndexMask || allowance_.exhausted()) return false;
     }
+    result_.round_ = static_cast<uint64_t>(2 * (dearest_ + kDearestJump) + 1) << kIndexBits;
     result_.turns_.shrink_to_fit();
     result_.hubs_.reserve(entries_);
     result_.ways_.reserve(entries_);
@@ -65,13 +67,13 @@ class HubLabels::Builder {
   std::span<const search::Edge> Edges(Corner corner, Corner parent) {
     edges_.clear();
     const Cost cost = astar_.tree()[astar_.tree().Find(corner)].cost;
-    too_far_ |= cost > kMostCost;
     allowance_.Spend(60 + std::ssize(hubs_[corner]) / 2);
     if (std::ranges::any_of(hubs_[corner],
-                            [&](Hub hub) { return from_hub_[hub.rank] + hub.cost <= cost; })) {
+                            [&](Hub hub) { return from_hub_[hub.rank()] + hub.cost() <= cost; })) {
       return edges_;
     }
-    hubs_[corner].push_back({rank_, static_cast<uint32_t>(cost)});
+    hubs_[corner].push_back({static_cast<uint64_t>(cost) << kIndexBits | rank_});
+    dearest_ = std::max(dearest_, cost);
     if (++entries_ > kPrepaidEntries * nodes())
       allowance_.Hold(sizeof(Hub) + sizeof(uint32_t) + sizeof(Turn));
     own_turns_[corner] = 0;
@@ -121,7 +123,7 @@ class HubLabels::Builder {
       own_turns_;  // By corner: its own turn on the way to that hub, if it has one.
   uint32_t rank_ = 0;
   size_t entries_ = 0;
-  bool too_far_ = false;
+  Cost dearest_ = 0;
 };
 
 std::optional<HubLabels> HubLabels::Build(const grid::Board& board, Allowance allowance) {

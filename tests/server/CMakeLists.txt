@@ -2,10 +2,10 @@ add_subdirectory(support)
 
 keiro_test(engine_test
   SOURCES grid/map_test.cc grid/profile_test.cc grid/regions_test.cc grid/terrain_set_test.cc
-          presearch/hub_labels_test.cc presearch/landmarks_test.cc
+          presearch/forest_test.cc presearch/hub_labels_test.cc presearch/landmarks_test.cc
           presearch/published_method_test.cc
           route/exactness_test.cc route/known_faults_test.cc route/searcher_test.cc
-          search/radix_heap_test.cc
+          search/flood_test.cc search/radix_heap_test.cc
   DEPS keiro_test_support nlohmann_json::nlohmann_json)
 
 keiro_test(pathset_test

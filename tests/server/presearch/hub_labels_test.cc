@@ -64,6 +64,13 @@ TEST_P(Labels, GiveDijkstrasCostAndAWalkAtThatCostToEveryCell) {
 INSTANTIATE_TEST_SUITE_P(EveryRule, Labels, testing::ValuesIn(test::kEveryRule),
                          [](const auto& rule) { return std::to_string(rule.index); });
 
+TEST(HubLabels, HoldCostsBeyond32Bits) {
+  test::Scene scene(test::WindingCorridor(1200, 601));
+  const route::Answer answer = scene.FindPath({{0, 0}, {1199, 600}});
+  EXPECT_EQ(answer.layer, route::Layer::kLabels);
+  EXPECT_EQ(scene.CostOf(answer), scene.view().board().open().Count() - 1);
+}
+
 TEST(HubLabels, GiveUpWhenOutOfWorkOrMemoryOrCancelled) {
   const test::Scene scene({".....",  //
                            ".#.#.",  //

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <string>
 
 #include "server/search/step_graph.h"
 #include "tests/server/support/model.h"
@@ -80,12 +79,7 @@ TEST(Landmarks, CountInCoarserUnitsOnAVeryLongPath) {
   // One corridor winds through the map, for more steps than 32 bits can hold at full precision.
   constexpr int kWidth = 1200;
   constexpr int kHeight = 601;
-  test::Drawing rows(kHeight, std::string(kWidth, '.'));
-  for (int y = 1; y < kHeight; y += 2) {
-    rows[y].assign(kWidth, '#');
-    rows[y][y % 4 == 1 ? kWidth - 1 : 0] = '.';
-  }
-  const grid::Map map = test::MapOf(rows);
+  const grid::Map map = test::MapOf(test::WindingCorridor(kWidth, kHeight));
   const Landmarks landmarks = *test::IndexesOf(map, map.profile(), 4).landmarks;
   const grid::Layout& layout = landmarks.covered().layout();
   EXPECT_EQ(landmarks.Bound(layout.NodeOf({0, 0}), layout.NodeOf({kWidth - 1, kHeight - 1})),

@@ -33,6 +33,15 @@ grid::Map MapOf(const Drawing& rows, const grid::Profile& profile) {
   return grid::Map::Create(extent, absl::StrJoin(rows, ""), profile).value();
 }
 
+Drawing WindingCorridor(int width, int height) {
+  Drawing rows(height, std::string(width, '.'));
+  for (int y = 1; y < height; y += 2) {
+    rows[y].assign(width, '#');
+    rows[y][y % 4 == 1 ? width - 1 : 0] = '.';
+  }
+  return rows;
+}
+
 Drawing DrawingOf(const grid::Map& map) {
   Drawing drawing;
   for (int y = 0; y < map.extent().height; ++y) {

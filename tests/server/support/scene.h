@@ -27,6 +27,9 @@ grid::Profile ProfileOf(grid::StepRule rule);
 
 grid::Map MapOf(const Drawing& rows, const grid::Profile& profile = grid::Profile::Standard());
 
+// One corridor from the top left, along every second row in turn.
+Drawing WindingCorridor(int width, int height);
+
 // The map's terrain, with `X` wherever an obstacle stands.
 Drawing DrawingOf(const grid::Map& map);
 
