@@ -94,29 +94,33 @@ std::optional<Repair> Trip::Keep(const grid::Board& board, Cell start, Cell goal
 std::optional<bool> Trip::Mend(const grid::Board& board, std::vector<Cell>& detour) {
   constexpr int kTurns = 12;
   // Replaces the two lines that meet at a waypoint, if they are as short as on an empty map.
-  const auto reorder = [&](size_t turn) {
-    if (turn == 0 || turn + 1 >= waypoints_.size()) return false;
+  // Returns the index of a waypoint up to which the path can now be walked.
+  const auto reorder = [&](size_t turn) -> std::optional<size_t> {
+    if (turn == 0 || turn + 1 >= waypoints_.size()) return std::nullopt;
     const Cell from = waypoints_[turn - 1];
     const Cell to = waypoints_[turn + 1];
     const auto length = [&](Cell a, Cell b) { return FreeLength(board.rule(), b - a); };
     if (length(from, waypoints_[turn]) + length(waypoints_[turn], to) != length(from, to))
-      return false;
+      return std::nullopt;
     detour.assign(1, from);
-    if (!search::TryFreePath(board, detour, to, kTurns)) return false;
+    if (!search::TryFreePath(board, detour, to, kTurns)) return std::nullopt;
     waypoints_[turn] = detour[1];
     waypoints_.insert(waypoints_.begin() + static_cast<ptrdiff_t>(turn) + 1, detour.begin() + 2,
                       detour.end() - 1);
-    search::Straighten(waypoints_, turn + detour.size() - 2);
+    const size_t size = waypoints_.size();
+    const size_t end = turn + detour.size() - 2;
+    search::Straighten(waypoints_, end);
     search::Straighten(waypoints_, turn - 1);
-    return true;
+    return end - (size - waypoints_.size());
   };
   bool mended = false;
   for (size_t next = 1; next < waypoints_.size(); ++next) {
     if (search::CanWalk(board, waypoints_[next - 1], waypoints_[next])) continue;
-    if (!reorder(next) && !reorder(next - 1)) return std::nullopt;
+    std::optional<size_t> walkable = reorder(next);
+    if (!walkable.has_value()) walkable = reorder(next - 1);
+    if (!walkable.has_value()) return std::nullopt;
+    next = *walkable;
     mended = true;
-    next -=
-        std::min<size_t>(next, 2);  // Straightening may have brought unchecked lines this far back.
   }
   return mended;
 }
