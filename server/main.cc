@@ -124,7 +124,7 @@ int main(int argc, char** argv) try {
   }
   const absl::Status status = keiro::Serve(flags);
   if (status.ok()) return 0;
-  spdlog::error("{}", std::string(status.message()));
+  spdlog::error(absl::StrCat(status.message()));
   return keiro::kExitError;
 } catch (const std::exception& error) {
   std::cerr << "keiro-server: " << error.what() << "\n";

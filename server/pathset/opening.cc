@@ -49,7 +49,8 @@ std::bitset<256> TabulateShortcuts(grid::StepRule rule) {
     const Distances before = DistancesAmong(rule, around);
     const Distances after = DistancesAmong(rule, around | 1 << 8);
     for (int from = 0; from < 8; ++from) {
-      if (!std::equal(&before[from][0], &before[from][8], &after[from][0])) table.set(around);
+      if (!std::equal(before[from].begin(), before[from].end() - 1, after[from].begin()))
+        table.set(around);
     }
   }
   return table;

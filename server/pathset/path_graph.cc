@@ -80,15 +80,13 @@ PathGraph::Census PathGraph::TakeCensus() const {
   std::array<absl::flat_hash_map<size_t, Arrival>, 3> bands;
   bands[0][IndexOf(start_)] = {start_, 0, PathCount(1)};
   Census census;
-  for (int turn = 0;; ++turn) {
+  const auto pending = [&] { return bands[0].size() + bands[1].size() + bands[2].size(); };
+  for (int turn = 0; pending() > 0; ++turn) {
     auto& band = bands[turn % 3];
-    const bool alone = bands[0].size() + bands[1].size() + bands[2].size() == 1;
+    const bool alone = pending() == 1;
     for (const auto& [index, arrival] : band) {
       if (alone) census.choke_points.push_back(arrival.cell);
-      if (arrival.cell == goal_) {
-        census.paths = arrival.paths;
-        return census;
-      }
+      if (arrival.cell == goal_) census.paths = arrival.paths;
       for (Directions ways = ways_[index]; ways != 0; ways &= ways - 1) {
         const int direction = std::countr_zero(ways);
         const Cell cell = arrival.cell + kSteps[direction];
@@ -103,6 +101,7 @@ PathGraph::Census PathGraph::TakeCensus() const {
     band.clear();
     band.reserve(size);
   }
+  return census;
 }
 
 std::vector<Cell> PathGraph::Cells() const {

@@ -176,12 +176,17 @@ void Trip::BuildSet(const route::View& view, size_t most_bytes, Scratch& scratch
   const grid::Board& board = view.board();
   std::vector<Leg>& legs = scratch.legs;
   legs.clear();
-  for (const auto& jump :
-       scratch.searcher.FindShortestJumps(view, start(), goal(), answer().cost)) {
-    legs.push_back({{board.layout().CellOf(jump.from), start_.cost + jump.cost_before},
-                    board.layout().CellOf(jump.to)});
+  // Bounds the time and the memory of finding the set, which on open noise grow with the map's
+  // area.
+  const size_t most_jumps = 1024 + most_bytes / 4;
+  if (const auto jumps =
+          scratch.searcher.FindShortestJumps(view, start(), goal(), answer().cost, most_jumps)) {
+    for (const search::ShortestEdges::Found& jump : *jumps) {
+      legs.push_back({{board.layout().CellOf(jump.from), start_.cost + jump.cost_before},
+                      board.layout().CellOf(jump.to)});
+    }
+    if (set_.emplace(board.rule(), legs, true).bytes() <= most_bytes) return;
   }
-  if (set_.emplace(board.rule(), legs, true).bytes() <= most_bytes) return;
 
   // Only the blocks that its own path crosses.
   legs.clear();

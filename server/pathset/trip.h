@@ -48,10 +48,11 @@ class Trip {
   void BuildSet(const route::View& view, size_t most_bytes, Scratch& scratch);
   const std::optional<PathSet>& set() const { return set_; }
 
-  // Every path of the set that is left on `board`. The trip must have a set, and be exact there.
+  // Every path of the set that is left on `board`. The trip must be exact there, with a set that is
+  // complete or was built on it.
   PathGraph Paths(const grid::Board& board, Scratch& scratch) const;
 
-  // Frees the path, and says kLimitReached until the next update.
+  // Frees the path, and says kLimitReached until Update is next called.
   void GiveUp();
 
   grid::Cell start() const { return start_.cell; }

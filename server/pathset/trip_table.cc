@@ -20,8 +20,10 @@ constexpr int kFewFlips = 16;
 // A search with landmarks costs about as much as flooding this many cells.
 constexpr int64_t kCellsPerSearch = 1500;
 
+constexpr grid::Cost kCutOff = std::numeric_limits<grid::Cost>::max();
+
 grid::Cost CostToBeat(const route::Answer& answer) {
-  if (answer.status == PathStatus::kUnreachable) return std::numeric_limits<grid::Cost>::max();
+  if (answer.status == PathStatus::kUnreachable) return kCutOff;
   return answer
       .cost;  // 0 with an end that is blocked, when only a change to that very cell matters.
 }
@@ -122,6 +124,13 @@ void TripTable::DoubtCutPaths(std::span<const TileCells> flips) {
 void TripTable::DoubtBeatenPaths(const route::View& view, std::span<const Opened> opened,
                                  Scratch& scratch) {
   if (opened.empty() || rows_.size() == free_.size()) return;
+  // Clearing a trip's old ends clears the part of its path that it keeps only if the rest still
+  // stands.
+  for (const Slot slot : disturbed_) {
+    Row& row = rows_[slot];
+    row.doubts.shortcut |=
+        row.doubts.cut && (row.start != row.trip.start() || row.goal != row.trip.goal());
+  }
   // Walls that the landmarks were built with would only weaken them by standing ajar.
   const presearch::Landmarks* landmarks = view.indexes().landmarks.get();
   if (landmarks != nullptr) history_.KeepOnly(landmarks->covered());
@@ -135,7 +144,11 @@ void TripTable::DoubtBeatenPaths(const route::View& view, std::span<const Opened
     for (Slot slot = 0; slot < records_.size(); ++slot) {
       const auto& [start, goal, cost, proven] = records_[slot];
       if (cost == 0 || closed > proven || opening.FreeBound(start, goal) >= cost) continue;
-      if (opening.LandmarkBound(start, goal) < cost) suspects.push_back(slot);
+      if (cost == kCutOff) {
+        Disturb(slot).doubts.shortcut = true;  // Its regions answer sooner than any bound.
+      } else if (opening.LandmarkBound(start, goal) < cost) {
+        suspects.push_back(slot);
+      }
     }
     if (std::ssize(suspects) * cells_per_search > map_.extent().cells()) {
       opening.Flood(scratch.flooded);
@@ -161,7 +174,8 @@ void TripTable::Settle(Slot slot, const route::View& view, size_t most_set_bytes
 void TripTable::Complete(Slot slot, const route::View& view, size_t most_set_bytes,
                          Scratch& scratch) {
   Row& row = rows_[slot];
-  if (!row.trip.set().has_value() || row.set_built < history_.last_opening())
+  const bool whole = row.trip.set().has_value() && row.trip.set()->complete();
+  if (!whole || row.set_built < history_.last_opening())
     BuildSet(row, view, most_set_bytes, scratch);
 }
 

@@ -47,7 +47,7 @@ class TripTable {
   // Indexes a trip, and builds its set unless it has one. `view` is that of the last Update.
   void Settle(Slot slot, const route::View& view, size_t most_set_bytes, Scratch& scratch);
 
-  // Builds a trip's set unless it has one that no opening can have added paths to.
+  // Builds a trip's set unless it has a complete one that no opening can have added paths to.
   void Complete(Slot slot, const route::View& view, size_t most_set_bytes, Scratch& scratch);
 
   // The version of the last Update.

@@ -83,8 +83,8 @@ class HubLabels::Builder {
     return edges_;
   }
 
-  bool IsGoal(Corner /*corner*/) const { return false; }
-  Cost Bound(Corner /*corner*/) const { return 0; }
+  static bool IsGoal(Corner /*corner*/) { return false; }
+  static Cost Bound(Corner /*corner*/) { return 0; }
   void Prefetch(Corner /*corner*/) const {}
 
  private:

@@ -112,14 +112,12 @@ std::optional<Answer> Searcher::LookUp(const View& view, grid::Cell start, grid:
   return Answer{PathStatus::kFound, Layer::kLabels, *cost, waypoints_};
 }
 
-std::span<const search::ShortestEdges::Found> Searcher::FindShortestJumps(const View& view,
-                                                                          grid::Cell start,
-                                                                          grid::Cell goal,
-                                                                          grid::Cost least) {
+std::optional<std::span<const search::ShortestEdges::Found>> Searcher::FindShortestJumps(
+    const View& view, grid::Cell start, grid::Cell goal, grid::Cost least, size_t most) {
   search::JumpGraph jumps(view.board(), view.jumps(), goal, edges_);
   const auto search = [&](const auto& target) {
-    return shortest_edges_.Search(astar_, jumps, view.board().layout().NodeOf(start), target,
-                                  least);
+    return shortest_edges_.Search(astar_, jumps, view.board().layout().NodeOf(start), target, least,
+                                  most);
   };
   const search::Goal plain(view.board(), goal);
   return view.landmarks() == nullptr ? search(plain)

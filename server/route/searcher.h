@@ -23,10 +23,10 @@ class Searcher {
   Answer FindPath(const View& view, const Query& query);
 
   // The jumps that make up the shortest paths between two cells, which must cost `least`, on a
-  // board whose weights are uniform. They last until the next call.
-  std::span<const search::ShortestEdges::Found> FindShortestJumps(const View& view,
-                                                                  grid::Cell start, grid::Cell goal,
-                                                                  grid::Cost least);
+  // board whose weights are uniform. They last until the next call. Nothing if it would
+  // have to look at more than `most`.
+  std::optional<std::span<const search::ShortestEdges::Found>> FindShortestJumps(
+      const View& view, grid::Cell start, grid::Cell goal, grid::Cost least, size_t most);
 
   // The memory that its largest search so far needed.
   size_t bytes() const { return astar_.tree().bytes(); }

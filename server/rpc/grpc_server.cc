@@ -52,9 +52,9 @@ grpc::Status Serve(grpc::ServerContext& context, const MethodMetrics& metrics, H
   const absl::Status status = handler(Call{[&context] { return context.IsCancelled(); }});
   metrics.Record(status.code(), world::Clock::now() - begin);
   status.ForEachPayload([&](absl::string_view key, const absl::Cord& value) {
-    context.AddTrailingMetadata(std::string(key), std::string(value));
+    context.AddTrailingMetadata(absl::StrCat(key), static_cast<std::string>(value));
   });
-  return {static_cast<grpc::StatusCode>(status.code()), std::string(status.message())};
+  return {static_cast<grpc::StatusCode>(status.code()), absl::StrCat(status.message())};
 }
 
 // Declares a unary method of a service class that has `handlers_` and `metrics_`.

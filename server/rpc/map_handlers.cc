@@ -170,8 +170,10 @@ absl::Status MapHandlers::Handle(Call call, const v1::WaitForIndexesRequest& req
   while (!map->AwaitIndexes(version, std::chrono::milliseconds(50))) {
     if (call.abandoned()) return absl::CancelledError();
   }
-  KEIRO_ASSIGN_OR_RETURN(current, world_.Find(request.name()));
-  if (current != map) return Handle(call, request, response);  // It was replaced meanwhile.
+  if (map->retired()) {
+    return absl::AbortedError(
+        absl::StrFormat("map \"%s\" was deleted or replaced during the wait", map->name()));
+  }
   Describe(*map, map->Latest(), *response.mutable_map());
   return absl::OkStatus();
 }

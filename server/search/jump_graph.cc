@@ -80,7 +80,7 @@ class JumpGraph::Expansion {
       const uint32_t steps = stops.Distance(position);
       // Written either way and then kept or not, since no processor could predict which.
       *end = {from + steps * offset, cost + steps * grid::kStraight};
-      return end + open.Has(end->to);
+      return end + static_cast<int>(open.Has(end->to));
     }
   };
 
@@ -118,7 +118,8 @@ class JumpGraph::Expansion {
         }
         more = (ways & Only(direction)) != 0;
       } else if constexpr (!kFour) {
-        more &= open_.Has(node + left.offset) & open_.Has(node + right.offset);
+        more &= open_.Has(node + left.offset);
+        more &= open_.Has(node + right.offset);
       }
       end = left.Follow(open_, node, steps * kStepCost, end);
       end = right.Follow(open_, node, steps * kStepCost, end);

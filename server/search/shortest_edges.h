@@ -1,7 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -20,12 +23,15 @@ class ShortestEdges {
     Cost cost_after = 0;
   };
 
-  // `least` must be the cost of a shortest path. The edges last until the next search.
+  // `least` must be the cost of a shortest path. The edges last until the next search. Nothing if
+  // more than `most` edges might be on one.
   template <Graph G, Target T>
-  std::span<const Found> Search(AStar& astar, G& graph, Node start, const T& target, Cost least) {
+  std::optional<std::span<const Found>> Search(AStar& astar, G& graph, Node start, const T& target,
+                                               Cost least, size_t most) {
     found_.clear();
-    Recorder<G, T> recorder = {graph, target, astar.tree(), least, found_, edges_};
+    Recorder<G, T> recorder = {graph, target, astar.tree(), least, most, found_, edges_};
     astar.Search(recorder, start, recorder);
+    if (found_.size() > most) return std::nullopt;
 
     // Walks back from the goal, along the edges that waste nothing.
     const SearchTree& tree = astar.tree();
@@ -50,13 +56,14 @@ class ShortestEdges {
     const T& target;
     const SearchTree& tree;
     Cost least;
+    size_t most;
     std::vector<Found>& found;
     std::vector<Edge>& edges;
 
     size_t nodes() const { return graph.nodes(); }
     std::span<const Edge> Edges(Node node, Node /*parent*/) {
       edges.clear();
-      if (target.IsGoal(node)) return edges;
+      if (target.IsGoal(node) || found.size() > most) return edges;
       const Cost before = tree[tree.Find(node)].cost;
       // A node may be reached equally well from several sides, so no way out of it is ruled out.
       for (const Edge& edge : graph.Edges(node, node)) {

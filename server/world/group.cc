@@ -138,7 +138,7 @@ Snapshot Group::Update(pathset::Scratch& scratch) {
   const uint64_t old_version = std::exchange(version_, snapshot.version());
   const RepairCounts repairs = roster_->Update(snapshot.view(), MostBytes(), scratch);
   Account();
-  if (repairs == RepairCounts()) return snapshot;
+  if (std::ranges::max(repairs) == 0) return snapshot;
 
   snapshot.Charge(std::exchange(scratch.effort, 0));
   const bool changed = roster_->revision() != old_revision;

@@ -131,10 +131,10 @@ void IndexBuilder::BuildLabels(Work& work, const std::stop_token& stop) {
   auto memory = resources_.budget.Reserve(2 * room);
   if (!memory.has_value()) return;
   const int64_t steps = std::min(kLabelStepsPerCell * open.Count(), kMostLabelSteps);
-  const Clock::duration took = work.Run(IndexJob::kLabels, [&] {
+  work.costs.labels = work.Run(IndexJob::kLabels, [&] {
     work.indexes.labels = Share(Oracle::Build(work.board, {steps, room, stop}), *std::move(memory));
   });
-  if (!stop.stop_requested()) work.costs.labels = took;
+  work.costs.labels_cancelled = stop.stop_requested();
 }
 
 // One map takes at most half of what is left, which leaves room for its repairs and for other maps.

@@ -6,7 +6,7 @@
 namespace keiro::world {
 namespace {
 
-constexpr std::chrono::nanoseconds kLandmarksCostPerCell(200);
+constexpr std::chrono::nanoseconds kBuildCostPerCell(200);
 constexpr Clock::time_point kAtOnce = Clock::time_point::min();
 
 // Catching up unasked gets a fiftieth of the time, but never waits long.
@@ -28,7 +28,8 @@ constexpr int kQuietPerBuild = 10;
 
 }  // namespace
 
-IndexPlan::IndexPlan(int64_t cells) : landmarks_cost_(kLandmarksCostPerCell * cells) {}
+IndexPlan::IndexPlan(int64_t cells)
+    : landmarks_cost_(kBuildCostPerCell * cells), labels_cost_(landmarks_cost_) {}
 
 void IndexPlan::Edited(Clock::time_point now) {
   if (!behind_) behind_since_ = now;
@@ -46,7 +47,12 @@ void IndexPlan::Searched(Clock::duration cost, bool guided) {
 std::optional<IndexPlan::Next> IndexPlan::Choose() const {
   if (demanded_ || (!started_ && since_landmarks_ > landmarks_cost_))
     return Next{Chore::kEverything, kAtOnce};
-  if (!started_ || !incomplete_) return std::nullopt;
+  if (!started_) return std::nullopt;
+  if (!incomplete_) {
+    // Searches still go unguided if the budget had no room, and it may have by now.
+    const bool starved = unguided_since_edit_ > kSearchingPerRenewal * landmarks_cost_;
+    return starved ? std::optional(Next{Chore::kEverything, kAtOnce}) : std::nullopt;
+  }
   if (behind_ && unguided_since_edit_ > kSearchingPerChore * catch_up_cost_)
     return Next{Chore::kCatchUp, kAtOnce};
   if (unlabelled_ && since_edit_ > kSearchingPerChore * labels_cost_)
@@ -69,13 +75,17 @@ void IndexPlan::Begin(Chore chore) {
   }
   if (chore == Chore::kEverything) {
     started_ = true;
+    unguided_since_edit_ = {};
     demanded_ = incomplete_ = false;
   }
 }
 
 void IndexPlan::End(const Costs& costs, Clock::time_point now) {
   landmarks_cost_ = costs.landmarks.value_or(landmarks_cost_);
-  labels_cost_ = costs.labels.value_or(labels_cost_);
+  if (costs.labels.has_value()) {
+    labels_cost_ =
+        costs.labels_cancelled ? std::max(labels_cost_, 2 * *costs.labels) : *costs.labels;
+  }
   if (!costs.catch_up.has_value()) return;
   rested_ = now + std::min<Clock::duration>(kRestPerCatchUp * *costs.catch_up, kLongestRest);
   // Most repairs are small and a few cost as much as a build, so the price falls only slowly.

@@ -50,6 +50,7 @@ class IndexPlan {
     std::optional<Clock::duration> catch_up = std::nullopt;
     std::optional<Clock::duration> landmarks = std::nullopt;
     std::optional<Clock::duration> labels = std::nullopt;
+    bool labels_cancelled = false;
   };
   void End(const Costs& costs, Clock::time_point now);
 
@@ -71,7 +72,7 @@ class IndexPlan {
   // What each part took last time, or is guessed to.
   Clock::duration catch_up_cost_ = {};
   Clock::duration landmarks_cost_;
-  Clock::duration labels_cost_ = {};
+  Clock::duration labels_cost_;
 
   Clock::time_point last_edit_;
   Clock::time_point behind_since_;

@@ -65,10 +65,13 @@ absl::Status Roster::Check(const Tick& tick, size_t most_sessions, size_t most_b
 }
 
 void Roster::Apply(const Tick& tick) {
+  absl::flat_hash_set<EntityId> moved;  // Once each, however often the tick names them.
   for (const auto& [id, cell] : tick.targets) {
-    Target& target = targets_[id];
-    if (std::exchange(target.cell, cell) == cell) continue;
-    for (const Slot follower : target.followers) MoveGoal(*by_slot_[follower], cell);
+    if (std::exchange(targets_[id].cell, cell) != cell) moved.insert(id);
+  }
+  for (const EntityId id : moved) {
+    const Target& target = targets_.at(id);
+    for (const Slot follower : target.followers) MoveGoal(*by_slot_[follower], target.cell);
   }
   for (const Tick::Open& open : tick.opens) Open(open);
   for (const auto& [id, cell] : tick.starts) {

@@ -249,9 +249,7 @@ TEST_P(Trips, StayExactAndSteadyThroughAnyMixOfWallsOpeningsAndMoves) {
           field.table.Settle(slot, field.view, dice.Percent(90) ? kNoLimit : 0, field.scratch);
         if (dice.Percent(5) && trip.answer().status == PathStatus::kFound) {
           field.table.Complete(slot, field.view, kNoLimit, field.scratch);
-          if (trip.set()->complete()) {
-            ASSERT_NO_FATAL_FAILURE(ExpectEveryShortestPath(field, trip));
-          }
+          ASSERT_NO_FATAL_FAILURE(ExpectEveryShortestPath(field, trip));
         }
       }
     }
@@ -264,6 +262,26 @@ TEST_P(Trips, StayExactAndSteadyThroughAnyMixOfWallsOpeningsAndMoves) {
 
 INSTANTIATE_TEST_SUITE_P(EveryRule, Trips, testing::ValuesIn(test::kEveryRule),
                          [](const auto& rule) { return std::to_string(rule.index); });
+
+TEST(TripTable, NoticesAnOpeningAheadOfAUnitThatWasWalledInBehind) {
+  const test::Drawing rows = {".......#...",  //
+                              "######.#.##",  //
+                              "######.#.##",  //
+                              "######.#.##",  //
+                              "######...##"};
+  const grid::Map before = test::MapOf(rows);
+  const grid::Map after =
+      before.Edit(std::vector<grid::Change>{grid::Block{{{1, 0}}}, grid::Open{{{7, 0}}}}).value();
+  TripTable table(before);
+  Scratch scratch;
+  const Slot slot = table.Add({0, 0}, {10, 0});
+  for (const grid::Map& map : {before, after}) {
+    table.Update({map, map.profile(), test::IndexesOf(map, map.profile())}, kNoLimit, scratch,
+                 [](Slot, Repair) {});
+    table.MoveStart(slot, {3, 0});
+  }
+  EXPECT_EQ(table[slot].answer().cost, 7 * grid::kStraight);
+}
 
 // Whether the edit made the scene's trip do anything at all.
 class Openings : public testing::Test {

@@ -111,6 +111,17 @@ TEST(PathSet, KeptInPartSaysSoAndStillHoldsItsOwnPath) {
   EXPECT_EQ(walker.trip().answer().cost, 4 * grid::kStraight);
 }
 
+TEST(PathSet, IsKeptInPartWhereFindingItWouldTakeTooLong) {
+  test::Drawing pillars = OpenMap(41);
+  for (int y = 1; y < 40; y += 3) {
+    for (int x = 1; x < 40; x += 3) pillars[y][x] = '#';
+  }
+  const Walker whole(pillars, StepRule::kStraightOnly);
+  EXPECT_TRUE(whole.trip().set()->complete());
+  EXPECT_FALSE(
+      Walker(pillars, StepRule::kStraightOnly, 2 * whole.trip().bytes()).trip().set()->complete());
+}
+
 TEST(PathGraph, ListsItsCellsAndChokePoints) {
   Walker walker({"S.#.",  //
                  "....",  //

@@ -10,6 +10,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/match.h"
 #include "server/grid/map.h"
 #include "server/route/searcher.h"
 #include "server/route/view.h"
@@ -76,7 +77,7 @@ template <typename Result>
 testing::AssertionResult Fails(const Result& result, absl::StatusCode code,
                                const std::string& words) {
   const absl::Status status = StatusOf(result);
-  if (status.code() == code && std::string(status.message()).find(words) != std::string::npos) {
+  if (status.code() == code && absl::StrContains(status.message(), words)) {
     return testing::AssertionSuccess();
   }
   return testing::AssertionFailure() << status;

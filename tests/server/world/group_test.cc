@@ -184,7 +184,7 @@ TEST_F(Sessions, AWatcherFollowsConcurrentEditsAndTicksExactly) {
     while (!stop.stop_requested()) {
       const EntityId id = dice.Below(10);
       const Tick tick = {.opens = {{id, dice.CellIn(model.extent()), dice.CellIn(model.extent())}},
-                         .closes = {EntityId(dice.Below(30))}};
+                         .closes = {static_cast<EntityId>(dice.Below(30))}};
       EXPECT_TRUE(group->Apply(tick, {}, false, [](const SessionState&) {}).ok());
       group->Read(id, true, [](const SessionState&) {}).IgnoreError();
       std::this_thread::sleep_for(std::chrono::milliseconds(1));

@@ -68,6 +68,21 @@ TEST_F(Planning, BuysEachChoreOnceSearchesHavePaidForIt) {
   Do(Chore::kRenew, {});
 }
 
+TEST_F(Planning, LabelsThatWereCancelledAreNotCheapToTryAgain) {
+  plan_.Edited(now_);
+  plan_.Searched(milliseconds(101), true);
+  Do(Chore::kLabel, {.labels = milliseconds(1), .labels_cancelled = true});
+  plan_.Edited(now_);
+  plan_.Searched(milliseconds(90), true);
+  EXPECT_EQ(Due(), std::nullopt);
+}
+
+TEST_F(Planning, TriesAgainWhenTheBudgetLeftSearchesUnguided) {
+  plan_.Searched(seconds(2), false);
+  Do(Chore::kEverything, {});
+  EXPECT_EQ(Due(), std::nullopt);
+}
+
 TEST(IndexPlan, WaitsUntilAProfileIsUsedEnough) {
   IndexPlan plan(1'000'000);
   plan.Edited(Clock::now());
