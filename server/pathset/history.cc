@@ -12,7 +12,7 @@ namespace {
 using grid::Cell;
 using grid::Node;
 
-// Forgetting is always safe: it costs a reopened door the checks that a new opening gets.
+// Forgetting only costs a reopened door the checks that a new opening gets.
 constexpr size_t kMostClosedCells = 1 << 12;
 
 // Past this many tiles, an edit counts as one opening.

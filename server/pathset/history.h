@@ -35,7 +35,7 @@ class History {
   // proven at the time that it was.
   grid::Bitboard Ajar(const grid::Board& board) const;
 
-  // Forgets the cells that are not among `cells`. That is always safe.
+  // Forgets the cells that are not among `cells`, which leaves every cost proven.
   void KeepOnly(const grid::Bitboard& cells);
 
   // Moves on to `board`, which differs from the last version by `flips`.

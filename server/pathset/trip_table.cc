@@ -22,10 +22,9 @@ constexpr int64_t kCellsPerSearch = 1500;
 
 constexpr grid::Cost kCutOff = std::numeric_limits<grid::Cost>::max();
 
+// 0 with an end that is blocked, when only a change to that very cell matters.
 grid::Cost CostToBeat(const route::Answer& answer) {
-  if (answer.status == PathStatus::kUnreachable) return kCutOff;
-  return answer
-      .cost;  // 0 with an end that is blocked, when only a change to that very cell matters.
+  return answer.status == PathStatus::kUnreachable ? kCutOff : answer.cost;
 }
 
 }  // namespace
@@ -124,8 +123,7 @@ void TripTable::DoubtCutPaths(std::span<const TileCells> flips) {
 void TripTable::DoubtBeatenPaths(const route::View& view, std::span<const Opened> opened,
                                  Scratch& scratch) {
   if (opened.empty() || rows_.size() == free_.size()) return;
-  // Clearing a trip's old ends clears the part of its path that it keeps only if the rest still
-  // stands.
+  // The bounds are on a trip's old ends. They hold for a part of its path only if the rest stands.
   for (const Slot slot : disturbed_) {
     Row& row = rows_[slot];
     row.doubts.shortcut |=

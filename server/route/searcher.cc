@@ -13,6 +13,7 @@
 namespace keiro::route {
 namespace {
 
+// Long enough to add few nodes, and short enough that a sweep down the wrong street costs little.
 constexpr int kLongestSweep = 32;
 
 std::optional<presearch::SourceSet> SourceSetOf(Algorithm algorithm) {
