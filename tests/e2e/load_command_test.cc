@@ -46,8 +46,8 @@ TEST_F(LoadCommandTest, SendsAndChecksEveryKindAndDeletesItsMap) {
 TEST_F(LoadCommandTest, WorksOverAUnixSocket) {
   const std::string socket = "unix:" + (scratch / "keiro.sock").string();
   const TestServer local({"--listen", socket});
-  Arguments command = EveryKind(
-      {"--server", socket, "--json", "--map-size", "48", "--moves", "4", "--range", "5", "--no-wait"});
+  Arguments command = EveryKind({"--server", socket, "--json", "--map-size", "48", "--moves", "4",
+                                 "--range", "5", "--no-wait"});
   command.insert(command.begin(), KEIRO_COMMAND);
   ExpectAllRight(Json::parse(Process(command).Wait().out));
 }
