@@ -19,6 +19,15 @@ using route::Layer;
 
 constexpr auto kPatience = std::chrono::minutes(1);
 
+template <typename Condition>
+bool Eventually(Condition condition) {
+  for (const auto until = Clock::now() + kPatience; Clock::now() < until;
+       std::this_thread::yield()) {
+    if (condition()) return true;
+  }
+  return false;
+}
+
 class Indexing : public testing::Test {
  protected:
   void Edit(const grid::Change& change) { ASSERT_TRUE(map_->Edit(std::vector{change}).ok()); }
@@ -27,15 +36,6 @@ class Indexing : public testing::Test {
     return searcher_.FindPath(snapshot.view(), {{0, 0}, {4, 0}});
   }
   int Done(IndexJob job) const { return jobs_[static_cast<int>(job)]; }
-
-  template <typename Condition>
-  static bool Eventually(Condition condition) {
-    for (const auto until = Clock::now() + kPatience; Clock::now() < until;
-         std::this_thread::yield()) {
-      if (condition()) return true;
-    }
-    return false;
-  }
 
   std::array<std::atomic<int>, 4> jobs_ = {};
   World world_{
@@ -109,6 +109,8 @@ TEST(IndexBudget, GivesLaterMapsFewerLandmarksAndIsReturnedOnDelete) {
             Layer::kJump);
 
   ASSERT_TRUE(world.Delete("a").ok());
+  // The background may hold on to a deleted map for a moment.
+  EXPECT_TRUE(Eventually([&] { return load("e").landmarks > 0 || !world.Delete("e").ok(); }));
   EXPECT_GT(load("e").landmarks, 0);
 }
 
