@@ -33,6 +33,11 @@ class Board {
   // The same with `x` and `y` swapped, so that a column can be scanned as a row is.
   const Bitboard& transposed() const { return transposed_; }
 
+  // False for a cell that is off the map.
+  bool IsOpen(Cell cell) const {
+    return layout().extent().Contains(cell) && open_.Has(layout().NodeOf(cell));
+  }
+
   // Whether the step in `direction` from an open cell is legal.
   bool CanStep(Node node, int direction) const {
     if (direction % 2 == 0) return open_.Has(node + layout().OffsetOf(kSteps[direction]));

@@ -2,7 +2,9 @@
 
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 
 namespace keiro::grid {
 
@@ -22,6 +24,9 @@ constexpr Cell UnitStep(Cell offset) {
   const auto sign = [](int n) { return static_cast<int>(n > 0) - static_cast<int>(n < 0); };
   return {sign(offset.x), sign(offset.y)};
 }
+
+// How many such steps a straight or diagonal line has.
+inline int StepCount(Cell line) { return std::max(std::abs(line.x), std::abs(line.y)); }
 
 // The size of a map or a rectangle.
 struct Extent {

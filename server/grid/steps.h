@@ -22,6 +22,8 @@ inline constexpr Cost kDiagonal = 17491;
 inline constexpr std::array<Cell, 8> kSteps = {
     {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
 
+constexpr Cost StepLength(int direction) { return direction % 2 == 0 ? kStraight : kDiagonal; }
+
 // The direction that leads along `offset`, or 8 if that is empty.
 inline int DirectionOf(Cell offset) {
   static constexpr std::array<uint8_t, 9> kByStep = {5, 6, 7, 4, 8, 0, 3, 2, 1};

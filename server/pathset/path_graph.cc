@@ -90,8 +90,7 @@ PathGraph::Census PathGraph::TakeCensus() const {
       for (Directions ways = ways_[index]; ways != 0; ways &= ways - 1) {
         const int direction = std::countr_zero(ways);
         const Cell cell = arrival.cell + kSteps[direction];
-        const grid::Cost cost =
-            arrival.cost + (direction % 2 == 0 ? grid::kStraight : grid::kDiagonal);
+        const grid::Cost cost = arrival.cost + grid::StepLength(direction);
         auto& next = bands[cost / grid::kStraight % 3];
         next.try_emplace(IndexOf(cell), Arrival{cell, cost, PathCount()}).first->second.paths +=
             arrival.paths;

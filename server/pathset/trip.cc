@@ -39,10 +39,6 @@ std::optional<Position> Locate(grid::StepRule rule, std::span<const Cell> waypoi
   return Position{next, cost};
 }
 
-bool IsOpen(const grid::Board& board, Cell cell) {
-  return board.layout().extent().Contains(cell) && board.open().Has(board.layout().NodeOf(cell));
-}
-
 }  // namespace
 
 Repair Trip::Update(const route::View& view, Cell start, Cell goal, Doubts doubts,
@@ -73,7 +69,7 @@ Repair Trip::Update(const route::View& view, Cell start, Cell goal, Doubts doubt
 
 std::optional<Repair> Trip::Keep(const grid::Board& board, Cell start, Cell goal, bool cut,
                                  Scratch& scratch) {
-  if (!IsOpen(board, start) || !IsOpen(board, goal)) return std::nullopt;
+  if (!board.IsOpen(start) || !board.IsOpen(goal)) return std::nullopt;
   Repair repair = Repair::kNone;
   if (start != start_.cell || goal != goal_.cell) {
     repair = goal == goal_.cell ? Repair::kAdvanced : Repair::kSurvivor;
@@ -146,7 +142,7 @@ bool Trip::JoinSet(const grid::Board& board, Cell start, Scratch& scratch) {
   if (!set_.has_value()) return false;
   // The old start may have been walled in behind the unit. Then nothing is reached, and it
   // searches.
-  if (!IsOpen(board, start_.cell)) return false;
+  if (!board.IsOpen(start_.cell)) return false;
   std::optional<grid::Cost> tried;
   return std::ranges::any_of(set_->blocks(), [&](const Block& block) {
     const std::optional<Place> place = block.Find(start);

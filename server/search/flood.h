@@ -43,8 +43,7 @@ class Flood {
       : open_(open), departures_(DeparturesOf(rule)) {
     for (int direction = 0; direction < 8; ++direction) {
       steps_[direction] = {open.layout().OffsetOf(grid::kSteps[direction]),
-                           (direction % 2 == 0 ? grid::kStraight : grid::kDiagonal) / unit,
-                           NaturalWays(rule, direction)};
+                           grid::StepLength(direction) / unit, NaturalWays(rule, direction)};
     }
   }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdlib>
 
 #include "server/search/waypoints.h"
 
@@ -17,9 +16,7 @@ struct Steps {
   int count;
 };
 
-Steps StepsAlong(Cell line) {
-  return {UnitStep(line), std::max(std::abs(line.x), std::abs(line.y))};
-}
+Steps StepsAlong(Cell line) { return {UnitStep(line), StepCount(line)}; }
 
 // Sets out from `from` with `now`. On success it has pushed the turns after it, the last first.
 bool SetOut(const grid::Board& board, Cell from, Steps now, Steps then, int& turns,

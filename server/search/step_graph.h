@@ -20,7 +20,7 @@ class StepGraph {
   StepGraph(const grid::Bitboard& open, grid::StepRule rule) : open_(open), rule_(rule) {
     for (int direction = 0; direction < 8; ++direction) {
       offsets_[direction] = open.layout().OffsetOf(grid::kSteps[direction]);
-      costs_[direction] = direction % 2 == 0 ? grid::kStraight : grid::kDiagonal;
+      costs_[direction] = grid::StepLength(direction);
     }
   }
 

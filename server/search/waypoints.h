@@ -2,10 +2,8 @@
 
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <span>
 #include <vector>
 
@@ -22,7 +20,7 @@ void TraceWaypoints(const grid::Board& board, const SearchTree& tree, uint32_t e
 
 // Whether the line from an open cell to another can be walked.
 inline bool CanWalk(const grid::Board& board, grid::Cell from, grid::Cell to) {
-  const int steps = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
+  const int steps = StepCount(to - from);
   return board.Run(from, UnitStep(to - from), steps) == steps;
 }
 

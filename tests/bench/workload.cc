@@ -47,10 +47,7 @@ class Author {
 
  private:
   int Below(size_t limit) { return static_cast<int>(random_() % limit); }
-  bool IsOpen(Cell cell) const {
-    return map_.extent().Contains(cell) &&
-           view_.board().open().Has(view_.board().layout().NodeOf(cell));
-  }
+  bool IsOpen(Cell cell) const { return view_.board().IsOpen(cell); }
   Cell AnyCell() { return {Below(map_.extent().width), Below(map_.extent().height)}; }
 
   std::pair<Trip, grid::Cost> Ask() {
