@@ -26,5 +26,6 @@ keiro_generate("${CMAKE_CURRENT_SOURCE_DIR}"
   keiro/v1/map_service.proto
   keiro/v1/path_service.proto
   keiro/v1/profile.proto
-  keiro/v1/session_service.proto)
+  keiro/v1/session_service.proto
+  keiro/v1/survey_service.proto)
 keiro_generate("${KEIRO_GRPC_PROTO_DIR}" grpc/health/v1/health.proto)

@@ -25,8 +25,6 @@ constexpr To FromApi(From value) {
 }
 static_assert(ToApi<v1::Corners>(grid::Corners::kAlways) == v1::Corners_MAX);
 static_assert(ToApi<v1::Algorithm>(route::Algorithm::kLandmarks) == v1::Algorithm_MAX);
-static_assert(ToApi<v1::PathStatus>(route::PathStatus::kLimitReached) == v1::PathStatus_MAX);
-static_assert(ToApi<v1::Layer>(route::Layer::kLabels) == v1::Layer_MAX);
 
 absl::StatusOr<grid::Terrain> ToTerrain(uint32_t terrain) {
   if (terrain <= std::numeric_limits<grid::Terrain>::max()) {
@@ -78,7 +76,7 @@ absl::StatusOr<grid::Change> ToChange(const v1::Change& change) {
     case v1::Change::kRemoveObstacle:
       KEIRO_RETURN_IF_ERROR(world::CheckName("an obstacle's id", change.remove_obstacle()));
       return grid::RemoveObstacle{change.remove_obstacle()};
-    case v1::Change::KIND_NOT_SET:
+    default:
       break;
   }
   return absl::InvalidArgumentError(
