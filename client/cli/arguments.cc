@@ -1,6 +1,9 @@
 #include "client/cli/arguments.h"
 
+#include <algorithm>
+#include <cmath>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -18,17 +21,41 @@ std::pair<absl::string_view, absl::string_view> Cut(absl::string_view text, char
   return absl::StrSplit(text, absl::MaxSplits(separator, 1));
 }
 
+// Three whole numbers. Where there are two, the third is `last`.
+template <typename Number>
+std::optional<std::tuple<Number, Number, Number>> ParseThree(absl::string_view text, char separator,
+                                                             absl::string_view last) {
+  std::vector<absl::string_view> parts = absl::StrSplit(text, separator);
+  if (parts.size() == 2) parts.push_back(last);
+  if (parts.size() != 3) return std::nullopt;
+  const auto first = ParseWhole<Number>(parts[0]);
+  const auto second = ParseWhole<Number>(parts[1]);
+  const auto third = ParseWhole<Number>(parts[2]);
+  if (!first || !second || !third) return std::nullopt;
+  return std::tuple(*first, *second, *third);
+}
+
+// CELL:CELL=COST[@PROFILE,...]
+std::optional<v1::Change> ParseUnnamedLink(absl::string_view text) {
+  const auto [way, profiles] = Cut(text, '@');
+  const auto [ends, cost_text] = Cut(way, '=');
+  const auto [from_text, to_text] = Cut(ends, ':');
+  const std::optional<Cell> from = ParseCell(from_text);
+  const std::optional<Cell> to = ParseCell(to_text);
+  const std::optional<double> cost = ParseReal(cost_text);
+  LinkOptions options;
+  if (way != text) options.profiles = absl::StrSplit(profiles, ',');
+  if (!from || !to || !cost || std::ranges::count(options.profiles, "") != 0) return std::nullopt;
+  return PutLink(std::string{ends}, *from, *to, *cost, options);
+}
+
 }  // namespace
 
 std::optional<Cell> ParseCell(absl::string_view text) {
-  std::vector<absl::string_view> parts = absl::StrSplit(text, ',');
-  if (parts.size() == 2) parts.emplace_back("0");
-  Cell cell;
-  if (parts.size() == 3 && absl::SimpleAtoi(parts[0], &cell.x) &&
-      absl::SimpleAtoi(parts[1], &cell.y) && absl::SimpleAtoi(parts[2], &cell.z)) {
-    return cell;
-  }
-  return std::nullopt;
+  const auto numbers = ParseThree<int32_t>(text, ',', "0");
+  if (!numbers) return std::nullopt;
+  const auto [x, y, z] = *numbers;
+  return Cell{x, y, z};
 }
 
 std::optional<Rectangle> ParseArea(absl::string_view text) {
@@ -37,9 +64,18 @@ std::optional<Rectangle> ParseArea(absl::string_view text) {
   if (!origin) return std::nullopt;
   Rectangle area{.x = origin->x, .y = origin->y, .z = origin->z};
   if (origin_text == text) return area;
-  const auto [width, height] = Cut(size_text, 'x');
-  if (absl::SimpleAtoi(width, &area.width) && absl::SimpleAtoi(height, &area.height)) return area;
-  return std::nullopt;
+  const auto size = ParseThree<uint32_t>(size_text, 'x', "1");
+  if (!size) return std::nullopt;
+  std::tie(area.width, area.height, area.depth) = *size;
+  return area;
+}
+
+void AddGoal(Rectangle area, Goals& goals) {
+  if (area.width == 1 && area.height == 1 && area.depth == 1) {
+    goals.cells.push_back({area.x, area.y, area.z});
+  } else {
+    goals.areas.push_back(area);
+  }
 }
 
 std::optional<v1::Change> ParseSetTerrain(absl::string_view text) {
@@ -57,6 +93,45 @@ std::optional<v1::Change> ParsePutObstacle(absl::string_view text) {
   return PutObstacle(std::string{text.substr(0, equals)}, *area);
 }
 
+std::optional<v1::Change> ParsePutLink(absl::string_view text) {
+  std::optional<v1::Change> link = ParseUnnamedLink(text);
+  // An id may have an equals sign too, and so may a profile's name.
+  for (size_t end = 0; !link && end < text.size(); ++end) {
+    if (text[end] != '=') continue;
+    link = ParseUnnamedLink(text.substr(end + 1));
+    if (link) link->mutable_put_link()->set_id(std::string{text.substr(0, end)});
+  }
+  return link;
+}
+
+std::optional<v1::Connection> ParseConnection(absl::string_view text) {
+  const auto [trip, name] = Cut(text, '@');
+  const auto [start_text, goals_text] = Cut(trip, ':');
+  const std::optional<Cell> start = ParseCell(start_text);
+  if (!start || (trip != text && name.empty())) return std::nullopt;
+  Goals goals;
+  for (const absl::string_view goal_text : absl::StrSplit(goals_text, ':')) {
+    const std::optional<Rectangle> goal = ParseArea(goal_text);
+    if (!goal) return std::nullopt;
+    AddGoal(*goal, goals);
+  }
+  if (goals == Goals{}) return std::nullopt;
+  v1::Profile profile;
+  profile.set_name(std::string{name});
+  return Connect(*start, goals, profile);
+}
+
+std::optional<v1::Walking> ParseWalking(absl::string_view text) {
+  const auto numbers = ParseThree<uint32_t>(text, ',', "");
+  if (!numbers) return std::nullopt;
+  const auto [height, step_up, drop] = *numbers;
+  v1::Walking walking;
+  walking.set_height(height);
+  walking.set_step_up(step_up);
+  walking.set_drop(drop);
+  return walking;
+}
+
 std::optional<v1::TerrainRule> ParseTerrainRule(absl::string_view text) {
   // By position, since the character may itself be '='.
   if (text.size() < 3 || !formats::IsPrintable(text[0]) || text[1] != '=') return std::nullopt;
@@ -70,6 +145,12 @@ std::optional<v1::TerrainRule> ParseTerrainRule(absl::string_view text) {
     return std::nullopt;
   }
   return rule;
+}
+
+std::optional<double> ParseReal(absl::string_view text) {
+  double number = 0;
+  if (!absl::SimpleAtod(text, &number) || !std::isfinite(number)) return std::nullopt;
+  return number;
 }
 
 }  // namespace keiro::cli

@@ -1,61 +1,62 @@
 #include "client/cli/drawing.h"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
-#include <cstdlib>
-#include <map>
-#include <utility>
-
-#include "absl/strings/str_format.h"
-#include "client/formats/printable.h"
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <set>
 
 namespace keiro::cli {
+namespace {
 
-Screen StandardOutputScreen() {
-  winsize size{};
-  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return {};
-  return {size.ws_col, size.ws_row, std::getenv("NO_COLOR") == nullptr};
+// Marks the cells nearest the line, which may be at any angle.
+void MarkLine(Cell from, Cell to, Canvas& canvas) {
+  const int across = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
+  // A walker's climb or drop is one step, however many floors it passes.
+  const int steps = across == 1 ? 1 : std::max({across, std::abs(to.z - from.z), 1});
+  for (int step = 0; step <= steps; ++step) {
+    const auto along = [&](int32_t begin, int32_t end) {
+      return static_cast<int32_t>(std::lround(begin + 1.0 * (end - begin) * step / steps));
+    };
+    canvas.Mark({along(from.x, to.x), along(from.y, to.y), along(from.z, to.z)}, "*");
+  }
 }
 
-std::optional<MapCells> ReadIfItFits(const Client& client, const std::string& name, Screen screen) {
-  const absl::StatusOr<v1::Map> map = client.GetMap(name);
-  if (!map.ok() || map->width() > screen.columns || map->height() > screen.rows)
-    return std::nullopt;
-  absl::StatusOr<MapCells> cells = client.ReadCells(name);
-  if (!cells.ok()) return std::nullopt;
-  return *std::move(cells);
+const char* Arrow(Cell from, Cell to) {
+  if (from.x == to.x && from.y == to.y && from.z != to.z) return to.z > from.z ? "^" : "v";
+  constexpr std::array kArrows = {"↖", "↑", "↗", "←", "B", "→", "↙", "↓", "↘"};
+  return kArrows.at(3 * (to.y - from.y + 1) + (to.x - from.x + 1));
 }
 
-std::string DrawRoute(const MapCells& map, Query query, absl::Span<const Cell> waypoints,
-                      bool colour, const v1::PathSet& set) {
-  const int64_t width = map.map.width();
-  std::map<int64_t, char> marks;
-  const auto mark = [&](Cell cell, char symbol) {
-    if (cell.x >= 0 && cell.x < width && cell.z == 0) marks[cell.y * width + cell.x] = symbol;
-  };
-  for (const Cell cell : FromProto(set.cells())) mark(cell, '+');
-  for (size_t i = 1; i < waypoints.size(); ++i) {
-    for (Cell at = waypoints[i - 1]; at != waypoints[i]; at = StepTowards(at, waypoints[i])) {
-      mark(at, '*');
-    }
-  }
-  for (const Cell cell : FromProto(set.choke_points())) mark(cell, '!');
-  mark(query.start, 'A');
-  mark(query.goal, 'B');
+}  // namespace
 
-  std::string text;
-  for (int64_t i = 0; i < std::ssize(map.cells); ++i) {
-    if (marks.contains(i)) {
-      text += colour ? absl::StrFormat("\x1b[1;32m%c\x1b[0m", marks[i]) : std::string{marks[i]};
-    } else if (map.covered[i]) {
-      text += 'X';
-    } else {
-      text += formats::IsPrintable(map.cells[i]) ? map.cells[i] : '?';
-    }
-    if ((i + 1) % width == 0) text += '\n';
+void MarkAvoided(const v1::Terms& terms, Canvas& canvas) {
+  for (const v1::Rectangle& area : terms.avoid()) canvas.MarkArea(FromProto(area), "x");
+}
+
+void MarkRoute(Cell start, const Goals& goals, const v1::Path& path, Canvas& canvas,
+               const v1::PathSet& set) {
+  for (const Cell cell : FromProto(set.cells())) canvas.Mark(cell, "+");
+  const std::vector<Cell> waypoints = Waypoints(path);
+  std::set<size_t> hops;
+  for (const v1::Hop& hop : path.hops()) hops.insert(hop.waypoint());
+  for (size_t i = 0; i < waypoints.size(); ++i) {
+    const bool walks_on = i + 1 < waypoints.size() && !hops.contains(i);
+    MarkLine(waypoints[i], waypoints[walks_on ? i + 1 : i], canvas);
   }
-  return text;
+  for (const Cell cell : FromProto(set.choke_points())) canvas.Mark(cell, "!");
+  for (const size_t hop : hops) {
+    canvas.Mark(waypoints.at(hop), ">");
+    canvas.Mark(waypoints.at(hop + 1), "<");
+  }
+  for (const Rectangle area : goals.areas) canvas.MarkArea(area, "B");
+  canvas.Mark(start, "A");
+  for (const Cell cell : goals.cells) canvas.Mark(cell, "B");
+}
+
+void MarkFlow(const FlowField& field, Canvas& canvas) {
+  for (const Cell cell : field.Cells()) {
+    canvas.Mark(cell, field.Link(cell).empty() ? Arrow(cell, *field.Next(cell)) : ">");
+  }
 }
 
 }  // namespace keiro::cli

@@ -3,10 +3,33 @@
 #include <iostream>
 
 #include "absl/synchronization/mutex.h"
-#include "client/cli/command_line.h"
+#include "client/cli/commands.h"
 
 namespace keiro::cli {
 namespace {
+
+absl::StatusOr<Report> RunHealth(const Client& client, const std::monostate& /*arguments*/) {
+  const absl::StatusOr<bool> serving = client.IsServing();
+  if (!serving.ok()) return serving.status();
+  const std::string status = *serving ? "SERVING" : "NOT_SERVING";
+  return Report{{{"status", status}}, status + "\n", YesIf(*serving)};
+}
+
+void AddCommands(const Command& keiro) {
+  const Command map = keiro.AddGroup("map", "Load, export, edit, describe, fork or delete maps");
+  AddMapFileCommands(map);
+  AddEditCommands(map);
+  AddMapCommands(map);
+  AddPathCommand(keiro);
+  AddSurveyCommands(keiro);
+  const Command session =
+      keiro.AddGroup("session", "Keep a path shortest while the map changes and its ends move");
+  AddSessionCommands(session);
+  AddWatchCommand(session);
+  AddScenCommand(keiro);
+  AddLoadCommand(keiro);
+  keiro.AddCommand("health", "Check that the server is serving", {"keiro health"}).Bind(RunHealth);
+}
 
 ExitCode Fail(absl::string_view message) {
   std::cerr << "keiro: " << message << '\n';
@@ -14,7 +37,7 @@ ExitCode Fail(absl::string_view message) {
 }
 
 ExitCode Main(int argc, const char* const* argv) {
-  const std::variant<Invocation, ExitCode> parsed = ParseCommandLine(argc, argv);
+  const std::variant<Invocation, ExitCode> parsed = ParseCommandLine(argc, argv, AddCommands);
   if (const auto* exit_code = std::get_if<ExitCode>(&parsed)) return *exit_code;
   const auto& invocation = std::get<Invocation>(parsed);
 

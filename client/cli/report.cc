@@ -3,7 +3,13 @@
 #include <iostream>
 #include <mutex>
 
+#include "absl/strings/str_cat.h"
+
 namespace keiro::cli {
+
+Report AnswerReport(bool yes, const std::string& text, uint64_t version) {
+  return {{{"version", version}}, absl::StrCat(text, " (version ", version, ")\n"), YesIf(yes)};
+}
 
 absl::Status Print(const Report& report, bool json) {
   if (report.json.is_null()) return absl::OkStatus();

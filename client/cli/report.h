@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "absl/status/status.h"
@@ -11,12 +12,17 @@ using Json = nlohmann::ordered_json;
 
 enum class ExitCode { kSuccess = 0, kNo = 1, kError = 2 };
 
+constexpr ExitCode YesIf(bool yes) { return yes ? ExitCode::kSuccess : ExitCode::kNo; }
+
 // What a command has to say, for scripts and for people. Only `watch` prints any itself.
 struct Report {
   Json json;         // Null if there is nothing to say.
   std::string text;  // Whole lines.
   ExitCode exit_code = ExitCode::kSuccess;
 };
+
+// An answer of "yes" or "no" on one version of a map: one line of text, and JSON with the version.
+Report AnswerReport(bool yes, const std::string& text, uint64_t version);
 
 // Writes one form of `report` to standard output, and flushes it. Thread-safe.
 absl::Status Print(const Report& report, bool json);

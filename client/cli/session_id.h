@@ -9,6 +9,8 @@
 
 namespace keiro::cli {
 
+inline constexpr const char* kSessionForm = "GROUP[:ENTITY]";
+
 // The one session of a group that the command opened. It is written "cli".
 inline constexpr uint64_t kOwnEntity = UINT64_MAX;
 

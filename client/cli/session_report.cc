@@ -9,11 +9,12 @@ namespace {
 
 constexpr uint64_t kSaturatedPaths = uint64_t{1} << 53;
 
-Report TripReport(const std::string& id, const v1::Session& session, uint64_t version) {
+Report TripReport(const std::string& id, const v1::Session& session, uint64_t version,
+                  bool floors) {
   Report report = PathReport(session.path(), version);
   report.json.update({{"id", id},
-                      {"start", ToJson(FromProto(session.start()))},
-                      {"goal", ToJson(FromProto(session.goal()))},
+                      {"start", ToJson(FromProto(session.start()), floors)},
+                      {"goal", ToJson(FromProto(session.goal()), floors)},
                       {"revision", session.revision()},
                       {"searches", session.searches()}});
   return report;
@@ -33,6 +34,8 @@ const char* Name(GroupEnd end) {
       return "EXPIRED";
     case GroupEnd::kMapDeleted:
       return "MAP_DELETED";
+    case GroupEnd::kProfileGone:
+      return "PROFILE_GONE";
     case GroupEnd::kLost:
       break;
   }
@@ -42,10 +45,10 @@ const char* Name(GroupEnd end) {
 }  // namespace
 
 Report SessionReport(const std::string& group, const v1::ReadSessionResponse& answer,
-                     const ReadOptions& shown) {
+                     const ReadOptions& shown, bool floors) {
   const std::string id = ToText({group, answer.session().id()});
   const v1::PathSet& set = answer.set();
-  Report report = TripReport(id, answer.session(), answer.version());
+  Report report = TripReport(id, answer.session(), answer.version(), floors);
   const auto add_line = [&](const char* label, const absl::AlphaNum& value) {
     absl::StrAppendFormat(&report.text, "%-14s%s\n", label, value.Piece());
   };
@@ -70,10 +73,11 @@ Report SessionReport(const std::string& group, const v1::ReadSessionResponse& an
   return report;
 }
 
-Report ChangeReport(const std::string& group, const v1::Session& session, uint64_t version) {
+Report ChangeReport(const std::string& group, const v1::Session& session, uint64_t version,
+                    bool floors) {
   const std::string id = ToText({group, session.id()});
   const std::string route = ToText(session.path().waypoints());
-  return {TripReport(id, session, version).json,
+  return {TripReport(id, session, version, floors).json,
           absl::StrFormat("%s %s (searches %d, version %d)%s%s\n", id, Verdict(session.path()),
                           session.searches(), version, route.empty() ? "" : " ", route)};
 }

@@ -1,5 +1,4 @@
-#include "client/cli/watch_command.h"
-
+// `keiro session watch`
 #include <csignal>
 #include <cstdlib>
 #include <functional>
@@ -9,16 +8,27 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
+#include "client/cli/commands.h"
+#include "client/cli/options.h"
+#include "client/cli/path_report.h"
 #include "client/cli/session_report.h"
 
 namespace keiro::cli {
 namespace {
 
+struct WatchArguments {
+  std::vector<SessionId> ids;
+  bool json = false;
+};
+
 // Follows what was asked for of one group.
 class Follower {
  public:
-  Follower(const SessionGroup& group, const WatchArguments& arguments)
-      : group_(group.id()), json_(arguments.json), watch_(group.Watch()) {
+  Follower(const Client& client, const SessionGroup& group, const WatchArguments& arguments)
+      : group_(group.id()),
+        json_(arguments.json),
+        floors_(HasFloors(client, group.map())),
+        watch_(group.Watch()) {
     for (const SessionId& id : arguments.ids) {
       if (id.group == group_) wanted_.insert(id.entity);
     }
@@ -53,7 +63,7 @@ class Follower {
     }
     for (const v1::Session& session : news.sessions()) {
       if (!Wants(session.id())) continue;
-      Print(ChangeReport(group_, session, news.version()));
+      Print(ChangeReport(group_, session, news.version(), floors_));
       open_.insert(session.id());
     }
     if (news.more()) return;
@@ -74,15 +84,16 @@ class Follower {
 
   std::string group_;
   bool json_;
+  bool floors_;
   GroupWatch watch_;
   std::set<std::optional<uint64_t>> wanted_;  // What was asked for and is not yet gone.
   std::set<uint64_t> open_;
   absl::Status error_;
 };
 
-}  // namespace
-
-absl::StatusOr<Report> Run(const Client& client, const WatchArguments& arguments) {
+// Prints each change as it comes, until all that is watched is gone, so its own report is empty.
+// SIGINT and SIGTERM end the process, with success.
+absl::StatusOr<Report> RunWatch(const Client& client, const WatchArguments& arguments) {
   // Each line is flushed as it is printed, so there is nothing to tidy up.
   for (const int stop : {SIGINT, SIGTERM}) std::signal(stop, [](int) { std::_Exit(0); });
 
@@ -90,7 +101,7 @@ absl::StatusOr<Report> Run(const Client& client, const WatchArguments& arguments
   for (const SessionId& id : arguments.ids) {
     const absl::StatusOr<SessionGroup> group = client.AttachGroup(id.group);
     if (!group.ok()) return group.status();
-    followers.try_emplace(id.group, *group, arguments);
+    followers.try_emplace(id.group, client, *group, arguments);
   }
 
   // A group that is gone leaves the others to go on. Any other failure ends them all.
@@ -113,6 +124,21 @@ absl::StatusOr<Report> Run(const Client& client, const WatchArguments& arguments
   }
   if (!error.ok()) return error;
   return Report{};
+}
+
+}  // namespace
+
+void AddWatchCommand(const Command& session) {
+  const Command command =
+      session.AddCommand("watch", "Print sessions, and then a line for each change",
+                         {"keiro session watch $id $other --json"});
+  auto& arguments = command.Bind(RunWatch);
+  command
+      .AddParsed("ID", kSessionForm, "Sessions, or whole groups", ParseSessionId,
+                 Onto(arguments.ids))
+      .Required()
+      .List();
+  command.NoteJson(arguments.json);
 }
 
 }  // namespace keiro::cli

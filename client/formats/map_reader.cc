@@ -13,16 +13,10 @@
 #include "absl/types/span.h"
 #include "client/formats/printable.h"
 #include "client/formats/text_file.h"
+#include "client/formats/voxel_reader.h"
 
 namespace keiro::formats {
 namespace {
-
-// The server's limits.
-constexpr size_t kMaxSide = 65535;
-constexpr size_t kMaxCells = 1 << 27;
-
-// How far down a header may begin.
-constexpr size_t kMaxTitleLines = 16;
 
 using Rows = std::vector<Line>;
 
@@ -46,15 +40,6 @@ std::optional<Field> ParseField(const Line& line) {
   const std::string keyword = absl::AsciiStrToLower(words[0]);
   if (keyword != "type" && keyword != "height" && keyword != "width") return std::nullopt;
   return Field{keyword, words[1]};
-}
-
-absl::Status CheckSize(absl::string_view file, int line, size_t width, size_t height) {
-  if (width <= kMaxSide && height <= kMaxSide && width * height <= kMaxCells)
-    return absl::OkStatus();
-  return ErrorAt(
-      file, line,
-      absl::StrFormat("a map of %dx%d is too large; the limits are %d a side and %d cells", width,
-                      height, kMaxSide, kMaxCells));
 }
 
 // Parses the header that begins at the first of `lines`.
@@ -166,6 +151,7 @@ absl::StatusOr<Rows> ParseRows(absl::string_view file, absl::Span<const Line> li
 absl::StatusOr<MapFile> ParseMap(absl::string_view file, std::string text, MapSyntax syntax) {
   const absl::StatusOr<std::vector<Line>> lines = SplitLines(file, text);
   if (!lines.ok()) return lines.status();
+  if (const auto voxels = FindVoxelMap(*lines); !voxels.empty()) return ParseVoxelMap(file, voxels);
   const absl::StatusOr<Rows> rows = ParseRows(file, *lines, syntax);
   if (!rows.ok()) return rows.status();
 
@@ -185,6 +171,31 @@ absl::StatusOr<MapFile> ReadMap(const std::string& path, MapSyntax syntax) {
   absl::StatusOr<std::string> text = ReadFile(path);
   if (!text.ok()) return text.status();
   return ParseMap(path, *std::move(text), syntax);
+}
+
+absl::StatusOr<MapFile> ReadFloors(absl::Span<const std::string> paths, MapSyntax syntax) {
+  if (paths.size() == 1) return ReadMap(paths.front(), syntax);
+  MapFile map;
+  map.depth = static_cast<uint32_t>(paths.size());
+  for (const std::string& path : paths) {
+    absl::StatusOr<MapFile> floor = ReadMap(path, syntax);
+    if (!floor.ok()) return floor;
+    if (floor->voxels) return ErrorAt(path, 1, "a voxel map has all of its floors; load it alone");
+    const int line = floor->row_lines.front();
+    if (map.cells.empty()) {
+      map.width = floor->width;
+      map.height = floor->height;
+      const absl::Status fits = CheckSize(path, line, map.width, map.height, map.depth);
+      if (!fits.ok()) return fits;
+    } else if (floor->width != map.width || floor->height != map.height) {
+      return ErrorAt(path, line,
+                     absl::StrFormat("the floor is %dx%d, but %s is %dx%d", floor->width,
+                                     floor->height, paths.front(), map.width, map.height));
+    }
+    map.cells += floor->cells;
+    map.row_lines.insert(map.row_lines.end(), floor->row_lines.begin(), floor->row_lines.end());
+  }
+  return map;
 }
 
 }  // namespace keiro::formats

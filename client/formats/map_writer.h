@@ -9,12 +9,15 @@
 
 namespace keiro::formats {
 
-enum class MapFormat { kPlainRows, kMovingAi };
+enum class MapFormat { kPlainRows, kMovingAi, kVoxels };
 
-// The format that a file's name asks for: .txt for plain rows, .map for Moving AI.
+// The format that a file's name asks for: .txt for plain rows, .map for Moving AI, and .3dmap for
+// Moving AI voxels.
 absl::StatusOr<MapFormat> MapFormatOf(const std::string& path);
 
-// The text of a map, given as whole rows of `width` cells. Fails if a cell is not printable.
-absl::StatusOr<std::string> FormatMap(MapFormat format, uint32_t width, absl::string_view cells);
+// The text of a map, given as whole floors of `width` by `height` cells. Rows must be of one floor,
+// and fail if a cell is not printable. Voxels fail unless each is kOpenVoxel or kBlockedVoxel.
+absl::StatusOr<std::string> FormatMap(MapFormat format, uint32_t width, uint32_t height,
+                                      absl::string_view cells);
 
 }  // namespace keiro::formats

@@ -1,4 +1,6 @@
 // Reads Moving AI scenarios (movingai.com/benchmarks/formats.html): queries with their right costs.
+// In a voxel scenario the map's name follows the version line, and a query is
+// "sx sy sz gx gy gz cost ratio".
 //
 // Tabs, spaces, commas or semicolons may separate the fields. Blank lines, letter case and a title
 // above the version line make no difference.
@@ -22,6 +24,9 @@ struct ScenarioQuery {
   int32_t goal_x = 0;
   int32_t goal_y = 0;
   double cost = 0;
+  bool voxels = false;  // Then the file does not give the map's size.
+  int32_t start_z = 0;
+  int32_t goal_z = 0;
 
   // Whether `answer` is this query's cost, given that files round it to as few as two decimals or
   // six digits.

@@ -17,32 +17,66 @@ v1::Rectangle ToProto(Rectangle area) {
   *proto.mutable_origin() = ToProto(Cell{area.x, area.y, area.z});
   proto.set_width(area.width);
   proto.set_height(area.height);
+  if (area.depth != 1) proto.set_depth(area.depth);
+  return proto;
+}
+
+v1::Goals ToProto(const Goals& goals) {
+  v1::Goals proto;
+  for (const Cell cell : goals.cells) *proto.add_cells() = ToProto(cell);
+  for (const Rectangle area : goals.areas) *proto.add_areas() = ToProto(area);
   return proto;
 }
 
 Cell FromProto(const v1::Cell& cell) { return {cell.x(), cell.y(), cell.z()}; }
 
+Rectangle FromProto(const v1::Rectangle& area) {
+  return {.x = area.origin().x(),
+          .y = area.origin().y(),
+          .width = area.has_width() ? area.width() : 1,
+          .height = area.has_height() ? area.height() : 1,
+          .z = area.origin().z(),
+          .depth = area.has_depth() ? area.depth() : 1};
+}
+
 std::vector<Cell> FromProto(const v1::Cells& packed) {
-  const auto& xy = packed.xy();
+  const int count = packed.xy_size() / 2;
   std::vector<Cell> cells;
-  cells.reserve(xy.size() / 2);
-  for (int i = 0; i + 1 < xy.size(); i += 2) cells.push_back({xy[i], xy[i + 1]});
+  cells.reserve(count);
+  for (int i = 0; i < count; ++i) {
+    cells.push_back(
+        {packed.xy(2 * i), packed.xy(2 * i + 1), i < packed.z_size() ? packed.z(i) : 0});
+  }
   return cells;
 }
 
-absl::Status Pack(Cell cell, v1::Cells& packed) {
-  if (cell.z != 0)
-    return absl::InvalidArgumentError("batches and moves take only cells on floor 0");
+void Pack(Cell cell, v1::Cells& packed) {
+  if (cell.z != 0 || !packed.z().empty()) {
+    packed.mutable_z()->Resize(packed.xy_size() / 2, 0);
+    packed.add_z(cell.z);
+  }
   packed.add_xy(cell.x);
   packed.add_xy(cell.y);
-  return absl::OkStatus();
+}
+
+void Pack(absl::Span<const Cell> cells, v1::Cells& packed) {
+  for (const Cell cell : cells) Pack(cell, packed);
 }
 
 std::vector<Cell> Waypoints(const v1::Path& path) { return FromProto(path.waypoints()); }
 
 Cell StepTowards(Cell from, Cell to) {
-  return {from.x + std::clamp(to.x - from.x, -1, 1), from.y + std::clamp(to.y - from.y, -1, 1),
-          to.z};
+  const auto step = [](int32_t at, int32_t end) { return at + std::clamp(end - at, -1, 1); };
+  const Cell next{step(from.x, to.x), step(from.y, to.y), step(from.z, to.z)};
+  const bool changes_column = next.x != from.x || next.y != from.y;
+  return changes_column && next.x == to.x && next.y == to.y ? to : next;
+}
+
+std::optional<Cell> NextCell(const v1::Path& path) {
+  const std::vector<Cell> waypoints = Waypoints(path);
+  if (waypoints.size() < 2) return std::nullopt;
+  const bool takes_link = !path.hops().empty() && path.hops(0).waypoint() == 0;
+  return takes_link ? waypoints[1] : StepTowards(waypoints[0], waypoints[1]);
 }
 
 }  // namespace keiro

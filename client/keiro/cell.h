@@ -2,9 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
-#include "absl/status/status.h"
+#include "absl/types/span.h"
 #include "keiro/v1/cell.pb.h"
 #include "keiro/v1/path_service.pb.h"
 
@@ -19,30 +20,46 @@ struct Cell {
   bool operator==(const Cell&) const = default;
 };
 
-// A rectangle whose top left cell is at `x`, `y`, `z`. `{3, 1}` is that one cell.
+// A rectangle whose top left cell is at `x`, `y`, on `depth` floors from `z` upward. `{3, 1}` is
+// that one cell.
 struct Rectangle {
   int32_t x = 0;
   int32_t y = 0;
   uint32_t width = 1;
   uint32_t height = 1;
   int32_t z = 0;
+  uint32_t depth = 1;
 
   bool operator==(const Rectangle&) const = default;
 };
 
+// Where a path may end: at any of `cells`, or anywhere in `areas`.
+struct Goals {
+  std::vector<Cell> cells = {};
+  std::vector<Rectangle> areas = {};
+
+  bool operator==(const Goals&) const = default;
+};
+
 v1::Cell ToProto(Cell cell);
 v1::Rectangle ToProto(Rectangle area);
+v1::Goals ToProto(const Goals& goals);
 
 Cell FromProto(const v1::Cell& cell);
+Rectangle FromProto(const v1::Rectangle& area);
 std::vector<Cell> FromProto(const v1::Cells& packed);
 
-// Appends `cell`. Fails unless it is on floor 0, since packed cells have no floor.
-absl::Status Pack(Cell cell, v1::Cells& packed);
+// Appends to `packed`, which holds no floors for as long as every cell is on floor 0.
+void Pack(Cell cell, v1::Cells& packed);
+void Pack(absl::Span<const Cell> cells, v1::Cells& packed);
 
 // The cells of `path`, from the start to the goal, in the detail that its query asked for.
 std::vector<Cell> Waypoints(const v1::Path& path);
 
-// The cell after `from` on the line to the waypoint `to`.
+// The cell after `from` on the line, or the walker's climb or drop, to the waypoint `to`.
 Cell StepTowards(Cell from, Cell to);
+
+// Where the first step or link of a path that is not smoothed leads. Nothing if it has neither.
+std::optional<Cell> NextCell(const v1::Path& path);
 
 }  // namespace keiro

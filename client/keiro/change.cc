@@ -34,4 +34,52 @@ v1::Change RemoveObstacle(const std::string& id) {
   return change;
 }
 
+v1::Change PutLink(const std::string& id, Cell from, Cell to, double cost,
+                   const LinkOptions& options) {
+  v1::Change change;
+  v1::Link& link = *change.mutable_put_link();
+  link.set_id(id);
+  *link.mutable_from() = ToProto(from);
+  *link.mutable_to() = ToProto(to);
+  link.set_cost(cost);
+  link.set_both_ways(options.both_ways);
+  link.mutable_profiles()->Add(options.profiles.begin(), options.profiles.end());
+  return change;
+}
+
+v1::Change RemoveLink(const std::string& id) {
+  v1::Change change;
+  change.set_remove_link(id);
+  return change;
+}
+
+v1::Change SetProfile(const v1::Profile& profile) {
+  v1::Change change;
+  *change.mutable_set_profile() = profile;
+  return change;
+}
+
+v1::Change SetWeight(char terrain, double weight, const std::string& profile) {
+  v1::Change change;
+  change.mutable_set_profile()->set_name(profile);
+  v1::TerrainRule& rule = *change.mutable_set_profile()->add_terrains();
+  rule.set_terrain(static_cast<unsigned char>(terrain));
+  rule.set_weight(weight);
+  return change;
+}
+
+v1::Change RemoveProfile(const std::string& name) {
+  v1::Change change;
+  change.set_remove_profile(name);
+  return change;
+}
+
+v1::Connection Connect(Cell start, const Goals& goals, const v1::Profile& profile) {
+  v1::Connection connection;
+  *connection.mutable_start() = ToProto(start);
+  *connection.mutable_goals() = ToProto(goals);
+  *connection.mutable_profile() = profile;
+  return connection;
+}
+
 }  // namespace keiro

@@ -7,7 +7,6 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "keiro/connection.h"
-#include "keiro/path_request.h"
 
 namespace keiro {
 namespace {
@@ -42,6 +41,50 @@ absl::StatusOr<v1::Map> MapOf(const absl::StatusOr<Response>& response) {
   return response->map();
 }
 
+// Every page of a list of a map's obstacles or links, at one version.
+template <typename Request, typename Response>
+absl::StatusOr<Response> ListAll(const Connection& connection,
+                                 grpc::Status (MapStub::*list)(grpc::ClientContext*, const Request&,
+                                                               Response*),
+                                 const std::string& name, uint64_t version) {
+  Response all;
+  auto request = RequestFor<Request>(name);
+  request.set_version(version);
+  do {
+    absl::StatusOr<Response> page = connection.Call(list, name, request);
+    if (!page.ok()) return page;
+    all.MergeFrom(*page);
+    request.set_version(page->version());
+    request.set_page(page->next_page());
+  } while (request.page() != 0);
+  all.clear_next_page();
+  return all;
+}
+
+absl::StatusOr<Terrain> JoinRows(const std::vector<std::vector<std::string>>& floors) {
+  Terrain terrain;
+  if (floors.empty() || floors.front().empty()) return terrain;
+  terrain.width = static_cast<uint32_t>(floors.front().front().size());
+  terrain.height = static_cast<uint32_t>(floors.front().size());
+  terrain.depth = static_cast<uint32_t>(floors.size());
+  for (size_t z = 0; z < floors.size(); ++z) {
+    const std::vector<std::string>& rows = floors[z];
+    if (rows.size() != terrain.height) {
+      return absl::InvalidArgumentError(absl::StrFormat("floor %d has %d rows, but floor 0 has %d",
+                                                        z, rows.size(), terrain.height));
+    }
+    for (size_t y = 0; y < rows.size(); ++y) {
+      if (rows[y].size() != terrain.width) {
+        return absl::InvalidArgumentError(absl::StrFormat(
+            "row %d%s has %d cells, but the first row has %d", y,
+            z == 0 ? "" : absl::StrFormat(" of floor %d", z), rows[y].size(), terrain.width));
+      }
+      terrain.cells += rows[y];
+    }
+  }
+  return terrain;
+}
+
 }  // namespace
 
 Client::Client(std::string address, absl::Duration timeout)
@@ -62,6 +105,7 @@ absl::StatusOr<v1::CreateMapResponse> Client::CreateMap(const std::string& name,
   auto request = RequestFor<v1::CreateMapRequest>(name);
   request.set_width(terrain.width);
   request.set_height(terrain.height);
+  request.set_depth(terrain.depth);
   *request.mutable_profile() = options.profile;
   request.set_replace(options.replace);
   if (terrain.cells.size() <= kPageBytes) {
@@ -77,17 +121,28 @@ absl::StatusOr<v1::CreateMapResponse> Client::CreateMap(const std::string& name,
 absl::StatusOr<v1::CreateMapResponse> Client::CreateMap(const std::string& name,
                                                         const std::vector<std::string>& rows,
                                                         const CreateOptions& options) const {
-  Terrain terrain;
-  if (!rows.empty()) terrain.width = static_cast<uint32_t>(rows.front().size());
-  for (const std::string& row : rows) {
-    if (row.size() != terrain.width) {
-      return absl::InvalidArgumentError(absl::StrFormat("row %d has %d cells, but row 0 has %d",
-                                                        terrain.height, row.size(), terrain.width));
-    }
-    terrain.cells += row;
-    ++terrain.height;
-  }
-  return CreateMap(name, terrain, options);
+  return CreateFloors(name, std::vector(1, rows), options);
+}
+
+absl::StatusOr<v1::CreateMapResponse> Client::CreateFloors(
+    const std::string& name, const std::vector<std::vector<std::string>>& floors,
+    const CreateOptions& options) const {
+  const absl::StatusOr<Terrain> terrain = JoinRows(floors);
+  if (!terrain.ok()) return terrain.status();
+  return CreateMap(name, *terrain, options);
+}
+
+absl::StatusOr<v1::Map> Client::ForkMap(const std::string& name, const std::string& new_name,
+                                        uint32_t lease_seconds) const {
+  auto request = RequestFor<v1::ForkMapRequest>(name);
+  request.set_new_name(new_name);
+  request.set_lease_seconds(lease_seconds);
+  return MapOf(connection_->Call(&MapStub::ForkMap, name, request));
+}
+
+absl::StatusOr<v1::Map> Client::RenewLease(const std::string& name) const {
+  const auto request = RequestFor<v1::RenewLeaseRequest>(name);
+  return MapOf(connection_->Call(&MapStub::RenewLease, name, request));
 }
 
 absl::StatusOr<std::vector<v1::Map>> Client::ListMaps() const {
@@ -126,30 +181,40 @@ absl::StatusOr<MapCells> Client::ReadCells(const std::string& name, uint64_t ver
 
 absl::StatusOr<v1::ListObstaclesResponse> Client::ListObstacles(const std::string& name,
                                                                 uint64_t version) const {
-  v1::ListObstaclesResponse all;
-  auto request = RequestFor<v1::ListObstaclesRequest>(name);
-  request.set_version(version);
-  do {
-    const auto page = connection_->Call(&MapStub::ListObstacles, name, request);
-    if (!page.ok()) return page.status();
-    all.set_version(page->version());
-    all.mutable_obstacles()->MergeFrom(page->obstacles());
-    request.set_version(page->version());
-    request.set_page(page->next_page());
-  } while (request.page() != 0);
-  return all;
+  return ListAll(*connection_, &MapStub::ListObstacles, name, version);
+}
+
+absl::StatusOr<v1::ListLinksResponse> Client::ListLinks(const std::string& name,
+                                                        uint64_t version) const {
+  return ListAll(*connection_, &MapStub::ListLinks, name, version);
+}
+
+absl::StatusOr<v1::Map> Client::EditMap(const std::string& name,
+                                        absl::Span<const v1::Change> changes,
+                                        const EditOptions& options) const {
+  auto request = RequestFor<v1::EditMapRequest>(name);
+  request.mutable_changes()->Add(changes.begin(), changes.end());
+  if (options.if_version) request.set_if_version(*options.if_version);
+  request.mutable_keep_connected()->Add(options.keep_connected.begin(),
+                                        options.keep_connected.end());
+  return MapOf(connection_->Call(&MapStub::EditMap, name, request));
 }
 
 absl::StatusOr<v1::Map> Client::EditMap(const std::string& name,
                                         absl::Span<const v1::Change> changes,
                                         std::optional<uint64_t> if_version) const {
-  auto request = RequestFor<v1::EditMapRequest>(name);
-  for (const v1::Change& change : changes) {
-    if (absl::Status status = CheckUtf8(change); !status.ok()) return status;
-    *request.add_changes() = change;
-  }
-  if (if_version) request.set_if_version(*if_version);
-  return MapOf(connection_->Call(&MapStub::EditMap, name, request));
+  return EditMap(name, changes, EditOptions{.if_version = if_version});
+}
+
+absl::StatusOr<v1::TryEditResponse> Client::TryEdit(const std::string& name,
+                                                    absl::Span<const v1::Change> changes,
+                                                    absl::Span<const v1::Connection> connections,
+                                                    v1::Detail detail) const {
+  auto request = RequestFor<v1::TryEditRequest>(name);
+  request.mutable_changes()->Add(changes.begin(), changes.end());
+  request.mutable_connections()->Add(connections.begin(), connections.end());
+  request.set_detail(detail);
+  return connection_->Call(&MapStub::TryEdit, name, request);
 }
 
 absl::Status Client::DeleteMap(const std::string& name) const {
@@ -157,32 +222,11 @@ absl::Status Client::DeleteMap(const std::string& name) const {
   return connection_->Call(&MapStub::DeleteMap, name, request).status();
 }
 
-absl::StatusOr<v1::Map> Client::WaitForIndexes(const std::string& name,
-                                               absl::Duration timeout) const {
-  const auto request = RequestFor<v1::WaitForIndexesRequest>(name);
+absl::StatusOr<v1::Map> Client::WaitForIndexes(const std::string& name, absl::Duration timeout,
+                                               const v1::Profile& profile) const {
+  auto request = RequestFor<v1::WaitForIndexesRequest>(name);
+  *request.mutable_profile() = profile;
   return MapOf(connection_->Call(&MapStub::WaitForIndexes, name, request, timeout));
-}
-
-absl::StatusOr<v1::FindPathResponse> Client::FindPath(const std::string& map, Cell start, Cell goal,
-                                                      const v1::PathOptions& options) const {
-  return connection_->Call(&PathStub::FindPath, map, PathRequest(map, start, goal, options));
-}
-
-absl::StatusOr<v1::FindPathsResponse> Client::FindPaths(const std::string& map,
-                                                        absl::Span<const Query> queries,
-                                                        const v1::PathOptions& options) const {
-  v1::FindPathsRequest request;
-  request.set_map(map);
-  *request.mutable_options() = options;
-  for (const auto& [start, goal] : queries) {
-    if (absl::Status status = Pack(start, *request.mutable_starts()); !status.ok()) return status;
-    if (absl::Status status = Pack(goal, *request.mutable_goals()); !status.ok()) return status;
-  }
-  return connection_->Call(&PathStub::FindPaths, map, request);
-}
-
-PathStream Client::StreamPaths(const std::string& map, absl::Duration lifetime) const {
-  return {connection_, map, lifetime};
 }
 
 absl::StatusOr<SessionGroup> Client::OpenGroup(const std::string& map,
@@ -211,11 +255,20 @@ absl::StatusOr<SessionGroup> Client::AttachGroup(const std::string& id) const {
 }
 
 std::optional<Cell> ErrorCell(const absl::Status& error) {
-  const std::string text = Trailer(error, "keiro-cell");
-  const std::pair<absl::string_view, absl::string_view> xy = absl::StrSplit(text, ',');
+  std::vector<std::string> parts = absl::StrSplit(Trailer(error, "keiro-cell"), ',');
+  parts.resize(3, "0");
   Cell cell;
-  if (absl::SimpleAtoi(xy.first, &cell.x) && absl::SimpleAtoi(xy.second, &cell.y)) return cell;
+  if (absl::SimpleAtoi(parts[0], &cell.x) && absl::SimpleAtoi(parts[1], &cell.y) &&
+      absl::SimpleAtoi(parts[2], &cell.z)) {
+    return cell;
+  }
   return std::nullopt;
+}
+
+std::optional<size_t> ErrorCutOff(const absl::Status& error) {
+  size_t index = 0;
+  if (!absl::SimpleAtoi(Trailer(error, "keiro-cut-off"), &index)) return std::nullopt;
+  return index;
 }
 
 }  // namespace keiro

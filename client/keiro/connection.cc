@@ -39,16 +39,34 @@ absl::Status CheckUtf8(absl::string_view what, const std::string& text) {
       absl::StrCat(what, " \"", absl::CHexEscape(text), "\" is not valid UTF-8"));
 }
 
-absl::Status CheckUtf8(const v1::Change& change) {
-  return CheckUtf8("obstacle id", change.has_put_obstacle() ? change.put_obstacle().id()
-                                                            : change.remove_obstacle());
+absl::Status CheckUtf8(const google::protobuf::Message& message) {
+  using Field = google::protobuf::FieldDescriptor;
+  const google::protobuf::Descriptor& type = *message.GetDescriptor();
+  const google::protobuf::Reflection& read = *message.GetReflection();
+  absl::Status status;
+  for (int index = 0; index < type.field_count(); ++index) {
+    const Field* field = type.field(index);
+    const bool is_text = field->type() == Field::TYPE_STRING;
+    if (!is_text && field->type() != Field::TYPE_MESSAGE) continue;
+    if (field->is_repeated()) {
+      for (int i = 0; i < read.FieldSize(message, field); ++i) {
+        status.Update(is_text ? CheckUtf8(field->name(), read.GetRepeatedString(message, field, i))
+                              : CheckUtf8(read.GetRepeatedMessage(message, field, i)));
+      }
+    } else if (read.HasField(message, field)) {
+      status.Update(is_text ? CheckUtf8(field->name(), read.GetString(message, field))
+                            : CheckUtf8(read.GetMessage(message, field)));
+    }
+  }
+  return status;
 }
 
 Connection::Connection(std::string address, absl::Duration timeout)
     : address_(std::move(address)), timeout_(timeout) {
   const std::shared_ptr<grpc::Channel> channel = NewChannel(address_);
   stubs_ = {std::make_unique<HealthStub>(channel), std::make_unique<MapStub>(channel),
-            std::make_unique<PathStub>(channel), std::make_unique<SessionStub>(channel)};
+            std::make_unique<PathStub>(channel), std::make_unique<SessionStub>(channel),
+            std::make_unique<SurveyStub>(channel)};
 }
 
 absl::Status Connection::RouteByMap(const std::string& map, grpc::ClientContext& context) {

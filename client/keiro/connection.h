@@ -13,6 +13,7 @@
 #include "keiro/v1/map_service.grpc.pb.h"
 #include "keiro/v1/path_service.grpc.pb.h"
 #include "keiro/v1/session_service.grpc.pb.h"
+#include "keiro/v1/survey_service.grpc.pb.h"
 
 namespace keiro {
 
@@ -20,13 +21,15 @@ using HealthStub = grpc::health::v1::Health::Stub;
 using MapStub = v1::MapService::Stub;
 using PathStub = v1::PathService::Stub;
 using SessionStub = v1::SessionService::Stub;
+using SurveyStub = v1::SurveyService::Stub;
 
 // What the `keiro-*` trailing metadata `key` of a failed call held. Empty if there was none.
 std::string Trailer(const absl::Status& error, absl::string_view key);
 
 // Fails if `text` cannot go in a proto string, where the server could not even parse it.
 absl::Status CheckUtf8(absl::string_view what, const std::string& text);
-absl::Status CheckUtf8(const v1::Change& change);
+// The same, for every string in `message`.
+absl::Status CheckUtf8(const google::protobuf::Message& message);
 
 // Thread-safe. It never uses gRPC's callback API, which can sleep for 100 ms after an idle second.
 class Connection {
@@ -49,6 +52,7 @@ class Connection {
                                 std::optional<absl::Duration> timeout = std::nullopt) const {
     grpc::ClientContext context;
     if (absl::Status status = RouteByMap(map, context); !status.ok()) return status;
+    if (absl::Status status = CheckUtf8(request); !status.ok()) return status;
     context.set_deadline(absl::ToChronoTime(absl::Now() + timeout.value_or(timeout_)));
     Response response;
     const grpc::Status status = (stub<Stub>().*method)(&context, request, &response);
@@ -66,7 +70,7 @@ class Connection {
   std::string address_;
   absl::Duration timeout_;
   std::tuple<std::unique_ptr<HealthStub>, std::unique_ptr<MapStub>, std::unique_ptr<PathStub>,
-             std::unique_ptr<SessionStub>>
+             std::unique_ptr<SessionStub>, std::unique_ptr<SurveyStub>>
       stubs_;
 };
 

@@ -33,9 +33,14 @@ PathStream& PathStream::operator=(PathStream&& other) noexcept = default;
 PathStream::~PathStream() = default;
 
 bool PathStream::Send(uint64_t id, Cell start, Cell goal, const v1::PathOptions& options) {
+  return SendToAny(id, start, {.cells = {goal}}, options);
+}
+
+bool PathStream::SendToAny(uint64_t id, Cell start, const Goals& goals,
+                           const v1::PathOptions& options) {
   v1::StreamPathsRequest request;
   request.set_id(id);
-  *request.mutable_query() = PathRequest(call_->map, start, goal, options);
+  *request.mutable_query() = PathRequest(call_->map, start, goals, options);
   return call_->stream != nullptr && call_->stream->Write(request);
 }
 

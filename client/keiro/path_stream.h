@@ -26,6 +26,7 @@ class PathStream {
 
   // Sends a query, whose answer will carry `id`. False if the stream has ended: Receive says why.
   bool Send(uint64_t id, Cell start, Cell goal, const v1::PathOptions& options = {});
+  bool SendToAny(uint64_t id, Cell start, const Goals& goals, const v1::PathOptions& options = {});
 
   // Waits for the next answer. After an error the stream has ended, and every call returns it.
   absl::StatusOr<v1::StreamPathsResponse> Receive();

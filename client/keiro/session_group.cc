@@ -11,22 +11,20 @@ SessionGroup::SessionGroup(std::shared_ptr<const Connection> connection, std::st
     : connection_(std::move(connection)), id_(std::move(id)), map_(std::move(map)) {}
 
 absl::StatusOr<v1::TickResponse> SessionGroup::Tick(const TickBuilder& tick) {
-  absl::StatusOr<v1::TickRequest> request = tick.Build();
-  if (!request.ok()) return request.status();
-  const bool omit_advances = request->omit_advances();
+  v1::TickRequest request = tick.request();
   v1::TickResponse all;
   all.set_revision(revision_);
   do {
-    request->set_group(id_);
-    request->set_since_revision(all.revision());
-    request->set_omit_advances(omit_advances);
-    auto page = connection_->Call(&SessionStub::Tick, map_, *request);
+    request.set_group(id_);
+    request.set_since_revision(all.revision());
+    request.set_omit_advances(tick.request().omit_advances());
+    auto page = connection_->Call(&SessionStub::Tick, map_, request);
     if (!page.ok()) return page.status();
     for (v1::Session& session : *page->mutable_sessions()) *all.add_sessions() = std::move(session);
     all.set_version(page->version());
     all.set_revision(page->revision());
     all.set_more(page->more());
-    request->Clear();  // An empty tick fetches the next page.
+    request.Clear();  // An empty tick fetches the next page.
   } while (all.more());
   revision_ = all.revision();
   return all;
@@ -60,6 +58,7 @@ std::optional<GroupEnd> ErrorGroupEnd(const absl::Status& error) {
   if (reason == "closed") return GroupEnd::kClosed;
   if (reason == "expired") return GroupEnd::kExpired;
   if (reason == "map-deleted") return GroupEnd::kMapDeleted;
+  if (reason == "profile-gone") return GroupEnd::kProfileGone;
   return GroupEnd::kLost;
 }
 

@@ -17,7 +17,7 @@ class Connection;
 
 // As in OpenGroupRequest, where 0 means the server's default.
 struct GroupOptions {
-  v1::Profile profile = {};  // Overrides parts of the map's.
+  v1::Profile profile = {};  // Names one of the map's, and overrides parts of it.
   uint32_t idle_seconds = 0;
   uint32_t max_sessions = 0;
   uint64_t max_bytes = 0;
@@ -71,8 +71,9 @@ class SessionGroup {
 enum class GroupEnd {
   kClosed,
   kExpired,
-  kMapDeleted,  // Or replaced.
-  kLost,        // This run of this server does not know it.
+  kMapDeleted,   // Or replaced.
+  kProfileGone,  // An edit removed its profile, or made it unusable.
+  kLost,         // This run of this server does not know it.
 };
 
 // Why the group is gone, if that is what `error` is about.

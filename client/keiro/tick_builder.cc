@@ -1,12 +1,14 @@
 #include "keiro/tick_builder.h"
 
-#include "keiro/connection.h"
-
 namespace keiro {
 
 TickBuilder& TickBuilder::Edit(const v1::Change& change) {
-  error_.Update(CheckUtf8(change));
   *request_.add_changes() = change;
+  return *this;
+}
+
+TickBuilder& TickBuilder::KeepConnected(const v1::Connection& connection) {
+  *request_.add_keep_connected() = connection;
   return *this;
 }
 
@@ -14,13 +16,19 @@ TickBuilder& TickBuilder::PlaceTarget(uint64_t target, Cell cell) {
   return AddMove(target, cell, *request_.mutable_targets());
 }
 
-TickBuilder& TickBuilder::Open(uint64_t id, Cell start, Cell goal) {
-  *AddOpen(id, start).mutable_goal() = ToProto(goal);
+TickBuilder& TickBuilder::Open(uint64_t id, Cell start, Cell goal, const v1::Terms& terms) {
+  *AddOpen(id, start, terms).mutable_goal() = ToProto(goal);
   return *this;
 }
 
-TickBuilder& TickBuilder::Follow(uint64_t id, Cell start, uint64_t target) {
-  AddOpen(id, start).set_target(target);
+TickBuilder& TickBuilder::OpenToAny(uint64_t id, Cell start, const Goals& goals,
+                                    const v1::Terms& terms) {
+  *AddOpen(id, start, terms).mutable_goals() = ToProto(goals);
+  return *this;
+}
+
+TickBuilder& TickBuilder::Follow(uint64_t id, Cell start, uint64_t target, const v1::Terms& terms) {
+  AddOpen(id, start, terms).set_target(target);
   return *this;
 }
 
@@ -47,21 +55,17 @@ TickBuilder& TickBuilder::OmitAdvances() {
   return *this;
 }
 
-absl::StatusOr<v1::TickRequest> TickBuilder::Build() const {
-  if (!error_.ok()) return error_;
-  return request_;
-}
-
-v1::OpenSession& TickBuilder::AddOpen(uint64_t id, Cell start) {
+v1::OpenSession& TickBuilder::AddOpen(uint64_t id, Cell start, const v1::Terms& terms) {
   v1::OpenSession& open = *request_.add_opens();
   open.set_id(id);
   *open.mutable_start() = ToProto(start);
+  if (terms.ByteSizeLong() != 0) *open.mutable_terms() = terms;
   return open;
 }
 
 TickBuilder& TickBuilder::AddMove(uint64_t id, Cell cell, v1::Moves& moves) {
   moves.add_ids(id);
-  error_.Update(Pack(cell, *moves.mutable_cells()));
+  Pack(cell, *moves.mutable_cells());
   return *this;
 }
 

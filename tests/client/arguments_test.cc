@@ -3,6 +3,7 @@
 #include "client/cli/enum_names.h"
 #include "client/cli/session_id.h"
 #include "gtest/gtest.h"
+#include "keiro/change.h"
 
 namespace keiro::cli {
 namespace {
@@ -18,7 +19,9 @@ TEST(ParseCell, TakesTwoOrThreeWholeNumbers) {
 TEST(ParseArea, TakesACellOrARectangle) {
   EXPECT_EQ(ParseArea("3,4"), (Rectangle{3, 4, 1, 1}));
   EXPECT_EQ(ParseArea("3,4+5x6"), (Rectangle{3, 4, 5, 6}));
-  for (const char* text : {"3,4+", "3,4+5", "3,4+5x", "3,4+-5x6", "+5x6", "3,4+5x6x7"}) {
+  EXPECT_EQ(ParseArea("3,4,1+5x6x7"), (Rectangle{3, 4, 5, 6, 1, 7}));
+  for (const char* text :
+       {"3,4+", "3,4+5", "3,4+5x", "3,4+-5x6", "+5x6", "3,4+5x6x", "3,4+5x6x7x8"}) {
     EXPECT_EQ(ParseArea(text), std::nullopt) << text;
   }
 }
@@ -37,6 +40,34 @@ TEST(ParsePutObstacle, AllowsAnEqualsSignInTheId) {
   EXPECT_EQ(obstacle.id(), "door=7");
   EXPECT_EQ(obstacle.area().height(), 4);
   EXPECT_FALSE(ParsePutObstacle("1,2"));
+}
+
+TEST(ParsePutLink, TakesAnIdAndProfilesOrNeither) {
+  const auto parsed = [](const char* text) { return ParsePutLink(text).value().DebugString(); };
+  EXPECT_EQ(parsed("1,2:3,4,1=0.5"), PutLink("1,2:3,4,1", {1, 2}, {3, 4, 1}, 0.5).DebugString());
+  EXPECT_EQ(parsed("a=b@c=1,2:3,4=5@d=e,f"),
+            PutLink("a=b@c", {1, 2}, {3, 4}, 5, {.profiles = {"d=e", "f"}}).DebugString());
+  for (const char* text : {"", "1,2:3,4", "1,2=5", "1,2:3,4=", "1,2:3,4=inf", "1,2:3,4=5@",
+                           "1,2:3,4=5@a,", "1,2:3,4:5,6=7"}) {
+    EXPECT_FALSE(ParsePutLink(text)) << text;
+  }
+}
+
+TEST(ParseConnection, TakesAStartGoalsAndPerhapsAProfile) {
+  v1::Profile tank;
+  tank.set_name("tank");
+  EXPECT_EQ(ParseConnection("1,2:3,4+5x6:7,8@tank").value().DebugString(),
+            Connect({1, 2}, {.cells = {{7, 8}}, .areas = {{3, 4, 5, 6}}}, tank).DebugString());
+  for (const char* text : {"", "1,2", "1,2:", "1,2:3,4:", "1,2+2x2:3,4", "1,2:3,4@"}) {
+    EXPECT_FALSE(ParseConnection(text)) << text;
+  }
+}
+
+TEST(ParseWalking, TakesThreeWholeNumbers) {
+  EXPECT_EQ(ParseWalking("2,1,3").value().ShortDebugString(), "height: 2 step_up: 1 drop: 3");
+  for (const char* text : {"", "2", "2,1", "2,-1,3", "2,1,3,4"}) {
+    EXPECT_FALSE(ParseWalking(text)) << text;
+  }
 }
 
 TEST(ParseTerrainRule, TakesAWeightOrBlocked) {

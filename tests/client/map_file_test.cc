@@ -15,6 +15,7 @@ using ::testing::StartsWith;
 
 constexpr const char* kRows = "..#\nT..\n";
 constexpr const char* kMovingAi = "type octile\nheight 2\nwidth 3\nmap\n..#\nT..\n";
+constexpr const char* kVoxels = "voxel 3 2 2\n2 0 0\n1 1 1\n";
 constexpr const char* kClean = "3x2 ..#T..";
 
 // The map as "WxH CELLS", or the error.
@@ -83,6 +84,27 @@ TEST(ParseMap, RefusesWhatIsNotAscii) {
   EXPECT_THAT(Parse({'\xFF', '\xFE', '.', '\0'}), StartsWith("m:1: the file is UTF-16"));
 }
 
+TEST(ParseMap, ReadsVoxelsHoweverTheyWereSaved) {
+  for (const char* separator : {" ", "\t", ",", " ; "}) {
+    const std::string text =
+        absl::StrReplaceAll(kVoxels, {{" ", separator}, {"\n", " \r\n \r\n"}, {"voxel", "VOXEL"}});
+    EXPECT_EQ(Parse("Voxel cave\n" + text), "3x2 ..#.......#.");
+  }
+  EXPECT_EQ(ParseMap("m", kVoxels)->depth, 2);
+}
+
+TEST(ParseMap, RefusesBrokenVoxels) {
+  for (const char* header : {"voxel 3 2", "voxel 3 2 0", "voxel 3 -2 2", "voxel 3 2 2 2"}) {
+    EXPECT_THAT(Parse(header), StartsWith("m:1: expected \"voxel X Y Z\""));
+  }
+  for (const std::string line : {"1 1", "1 1 1 1", "1 -1 1", "1 1.5 1", "voxel 3 2 2"}) {
+    EXPECT_THAT(Parse(kVoxels + line), StartsWith("m:4: expected \"x y z\""));
+  }
+  EXPECT_EQ(Parse("voxel 3 2 2\n0 2 0"), "m:2: voxel 0,2,0 is off the map, which is 3x2x2");
+  EXPECT_THAT(Parse("voxel 60000 60000 60000"), HasSubstr("60000x60000x60000 is too large"));
+  EXPECT_THAT(Parse("voxel 4294967296 4294967296 1"), HasSubstr("too large"));
+}
+
 TEST(ReadMap, NamesAFileThatCannotBeRead) {
   EXPECT_EQ(ReadMap("absent.map").status().message(),
             "cannot read absent.map: No such file or directory");
@@ -90,14 +112,17 @@ TEST(ReadMap, NamesAFileThatCannotBeRead) {
 }
 
 TEST(FormatMap, WritesTheFormatThatTheNameAsksFor) {
-  EXPECT_EQ(FormatMap(MapFormatOf("a.txt").value(), 3, "..#T..").value(), kRows);
-  EXPECT_EQ(FormatMap(MapFormatOf("A.MAP").value(), 3, "..#T..").value(), kMovingAi);
+  EXPECT_EQ(FormatMap(MapFormatOf("a.txt").value(), 3, 2, "..#T..").value(), kRows);
+  EXPECT_EQ(FormatMap(MapFormatOf("A.MAP").value(), 3, 2, "..#T..").value(), kMovingAi);
+  EXPECT_EQ(FormatMap(MapFormatOf("a.3dmap").value(), 3, 2, "..#.......#.").value(), kVoxels);
   EXPECT_FALSE(MapFormatOf("a.png").ok());
 }
 
 TEST(FormatMap, RefusesTerrainThatWouldNotReadBack) {
-  EXPECT_EQ(FormatMap(MapFormat::kPlainRows, 2, "...\n").status().message(),
+  EXPECT_EQ(FormatMap(MapFormat::kPlainRows, 2, 2, "...\n").status().message(),
             "cell 1,1 has terrain 10, which a text file cannot hold");
+  EXPECT_THAT(std::string{FormatMap(MapFormat::kVoxels, 2, 1, ".#.~").status().message()},
+              StartsWith("cell 1,0,1 has a terrain with a weight"));
 }
 
 }  // namespace

@@ -43,6 +43,13 @@ TEST(ParseScenario, LosesNoQueryAboveAVersionLine) {
   EXPECT_THAT(Parse(std::string(kRow) + "version 1\n" + kRow), ElementsAre(QueryOn(1), QueryOn(3)));
 }
 
+TEST(ParseScenario, ReadsVoxelQueriesBelowTheMapsName) {
+  EXPECT_THAT(Parse("version 1\r\nold cave.3dmap\r\n1 2 3 4 5 6 5.19615242 1.000\r\n"),
+              ElementsAre(ScenarioQuery{3, 0, 0, 1, 2, 4, 5, 5.19615242, true, 3, 6}));
+  EXPECT_THAT(ErrorOf("version 1\nm.3dmap\n1 2 3 4 5 6 7\n"), StartsWith("s:3: expected 8 fields"));
+  EXPECT_THAT(ErrorOf("version 1\nm.3dmap\n1 2 z 4 5 6 7 1\n"), StartsWith("s:3: the start z is"));
+}
+
 TEST(ParseScenario, NamesTheLineAndTheCause) {
   EXPECT_THAT(ErrorOf("version 1\n\n0 m 9 5 1 2 7 3\n"), StartsWith("s:3: expected 9 fields"));
   EXPECT_EQ(ErrorOf("0 m 9 5 1 2.5 7 3 6"), "s:1: the start y is \"2.5\", not a whole number");
