@@ -84,15 +84,6 @@ TEST_F(ClientTest, ABatchMayBeLargerThanGrpcAllowsByDefault) {
   EXPECT_GT(client.FindPaths("road", queries, options).value().ByteSizeLong(), 4 << 20);
 }
 
-TEST_F(ClientTest, ABatchHasLimits) {
-  CreateTown();
-  EXPECT_EQ(client.FindPaths("town", std::vector<Query>(65536)).value().paths_size(), 65536);
-  EXPECT_THAT(client.FindPaths("town", std::vector<Query>(65537)),
-              Fails(Code::kInvalidArgument, "65536"));
-  EXPECT_THAT(client.FindPaths("town", {{{0, 0, 1}, {0, 0}}}),
-              Fails(Code::kInvalidArgument, "floor 0"));
-}
-
 TEST_F(ClientTest, AStreamAnswersInOrderOnTheLatestVersion) {
   CreateTown();
   PathStream stream = client.StreamPaths("town");

@@ -101,7 +101,7 @@ TEST_F(LoadCommandTest, NamesWhatKeepsItFromBeginning) {
   EXPECT_THAT(Error({"load", "--map", "a", "--file", "b"}), HasSubstr("excludes"));
   EXPECT_THAT(Error({"load", "--map", "atlantis"}), HasSubstr("atlantis"));
   EXPECT_THAT(Error({"load", "--file", File("m.txt", "##\n")}), HasSubstr("no open cell"));
-  EXPECT_THAT(Error({"load", "--map-size", "48", "--terrain", "#=2"}), HasSubstr("sessions"));
+  EXPECT_THAT(Error({"load", "--file", File("m.3dmap", "voxel 9 9 9\n")}), HasSubstr("one floor"));
   EXPECT_TRUE(client.ListMaps().value().empty());
   server.Stop();
   EXPECT_THAT(Error({"load"}), HasSubstr("no server answers"));

@@ -3,11 +3,12 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "google/protobuf/text_format.h"
+#include "absl/strings/str_join.h"
 #include "grpcpp/create_channel.h"
 #include "grpcpp/generic/generic_stub.h"
 #include "keiro/v1/map_service.grpc.pb.h"
 #include "keiro/v1/path_service.grpc.pb.h"
+#include "tests/e2e/fixture/from_text.h"
 #include "tests/e2e/fixture/test_server.h"
 
 namespace keiro::e2e {
@@ -18,13 +19,6 @@ using Code = absl::StatusCode;
 using Maps = v1::MapService::Stub;
 using Paths = v1::PathService::Stub;
 
-template <typename Message>
-Message FromText(const std::string& text) {
-  Message message;
-  EXPECT_TRUE(google::protobuf::TextFormat::ParseFromString(text, &message)) << text;
-  return message;
-}
-
 class GrpcTest : public ServerTest {
  protected:
   // Makes a unary call, with its request in protobuf's text format.
@@ -34,8 +28,7 @@ class GrpcTest : public ServerTest {
                                 const std::string& request) const {
     grpc::ClientContext context;
     Response response;
-    const grpc::Status status =
-        (Stub(channel).*method)(&context, FromText<Request>(request), &response);
+    const grpc::Status status = (Stub(channel).*method)(&context, FromText(request), &response);
     if (status.ok()) return response;
     return absl::Status(static_cast<Code>(status.error_code()), status.error_message());
   }
@@ -75,18 +68,27 @@ TEST_F(GrpcTest, RefusesABadMap) {
 TEST_F(GrpcTest, RefusesABadQuery) {
   CreateTown();
   for (const char* fields :
-       {"goals {}", "start {}", "start {} goals [{}, {}]",
+       {"goals {}", "start {}", "start {} goal_areas {}",
         "start {} goals {} options {algorithm: 99}", "start {} goals {} options {detail: 99}",
         "start {} goals {} options {profile {moves: 5}}"}) {
     EXPECT_THAT(Call(&Paths::FindPath, absl::StrCat("map: 'town' ", fields)),
                 Fails(Code::kInvalidArgument, ""))
         << fields;
   }
-  for (const char* fields : {"starts {xy: [0, 0]}", "starts {xy: 0} goals {xy: 0}"}) {
+  for (const char* fields : {"starts {xy: [0, 0]}", "starts {xy: 0} goals {xy: 0}",
+                             "starts {xy: [0, 0] z: [0, 0]} goals {xy: [0, 0]}"}) {
     EXPECT_THAT(Call(&Paths::FindPaths, absl::StrCat("map: 'town' ", fields)),
                 Fails(Code::kInvalidArgument, ""))
         << fields;
   }
+}
+
+TEST_F(GrpcTest, ABatchHasALimit) {
+  CreateTown();
+  const std::string cells =
+      absl::StrCat("{xy: [", absl::StrJoin(std::vector(2 * 65537, 0), ","), "]}");
+  EXPECT_THAT(Call(&Paths::FindPaths, absl::StrCat("map: 'town' starts ", cells, " goals ", cells)),
+              Fails(Code::kInvalidArgument, "65536"));
 }
 
 TEST_F(GrpcTest, AnUploadTakesAPageTwiceButNoGapAndIsUsedOnce) {
@@ -110,7 +112,7 @@ TEST_F(GrpcTest, AStreamStaysOnItsFirstMap) {
   const auto stream = paths.StreamPaths(&context);
   const auto answers = [&](const std::string& map) {
     v1::StreamPathsResponse response;
-    stream->Write(FromText<v1::StreamPathsRequest>("query {map: '" + map + "' start {} goals {}}"));
+    stream->Write(FromText("query {map: '" + map + "' start {} goals {}}"));
     return stream->Read(&response);
   };
   EXPECT_TRUE(answers("town"));

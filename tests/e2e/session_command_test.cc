@@ -63,6 +63,24 @@ TEST_F(SessionCommandTest, NoPathIsAnAnswerWithExitStatusOne) {
             "OUT_OF_BOUNDS");
 }
 
+TEST_F(SessionCommandTest, KeepsItsGoalsAndTermsAsItMoves) {
+  const Json opened =
+      Object({"session", "open", "town", "0,2", "8,2", "6,0+3x1", "--within", "2", "--moves", "4"});
+  EXPECT_EQ(opened["cost"], 6);
+  EXPECT_EQ(Object({"session", "move", opened["id"], "--start", "5,2"})["cost"], 1);
+  EXPECT_EQ(Object({"session", "open", "town", "0,0", "4,0", "--partial"})["status"], "PARTIAL");
+}
+
+TEST_F(SessionCommandTest, WritesFloorsOnAMapThatHasThem) {
+  client.CreateFloors("house", {{".."}, {".."}}).value();
+  const Json opened = Object({"session", "open", "house", "0,0", "1,0,1"}, 1);
+  EXPECT_EQ(opened["start"], "[0, 0, 0]"_json);
+  Process watch = Watch({opened["id"]});
+  EXPECT_EQ(Line(watch)["goal"], "[1, 0, 1]"_json);
+  Text({"map", "edit", "house", "--link", "0,0:1,0,1=2"});
+  EXPECT_EQ(Line(watch)["waypoints"], "[[0, 0, 0], [1, 0, 1]]"_json);
+}
+
 TEST_F(SessionCommandTest, ListsAndDrawsTheSet) {
   const std::string id = Object({"session", "open", "town", "2,1", "5,2", "--moves", "4"})["id"];
   const Json shown =

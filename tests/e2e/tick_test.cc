@@ -54,7 +54,6 @@ TEST_F(TickTest, ATickThatFailsChangesNothing) {
   EXPECT_THAT(group.Tick(good().MoveStart(99, kStart)), Fails(Code::kNotFound, "99"));
   EXPECT_THAT(group.Tick(good().Follow(2, kStart, 99)), Fails(Code::kNotFound, "99"));
   EXPECT_THAT(group.Tick(good().Edit(Block({7, 7}))), Fails(Code::kOutOfRange, ""));
-  EXPECT_THAT(group.Tick(good().MoveGoal(1, {0, 0, 1})), Fails(Code::kInvalidArgument, "floor 0"));
   EXPECT_THAT(group.Tick(good().Edit(RemoveObstacle("\xff"))),
               Fails(Code::kInvalidArgument, "UTF-8"));
   EXPECT_EQ(client.GetMap("room").value().version(), version);
