@@ -2,16 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 
 namespace keiro::check {
-
-Box Box::Spanning(Point a, Point b) {
-  return {{std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)},
-          std::abs(a.x - b.x) + 1,
-          std::abs(a.y - b.y) + 1,
-          std::abs(a.z - b.z) + 1};
-}
 
 Box Box::Intersection(const Box& other) const {
   const auto shared = [](int64_t a, int a_length, int64_t b, int b_length) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdlib>
+
 namespace keiro::check {
 
 struct Point {
@@ -20,7 +23,12 @@ struct Box {
   int depth = 1;
 
   // The smallest box that holds both cells.
-  static Box Spanning(Point a, Point b);
+  static Box Spanning(Point a, Point b) {
+    return {{std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)},
+            std::abs(a.x - b.x) + 1,
+            std::abs(a.y - b.y) + 1,
+            std::abs(a.z - b.z) + 1};
+  }
 
   bool empty() const { return width <= 0 || height <= 0 || depth <= 0; }
   Point last() const { return origin + Point{width - 1, height - 1, depth - 1}; }

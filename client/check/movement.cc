@@ -25,7 +25,7 @@ double BodyWeight(const PlainGrid& grid, Point position) {
 }
 
 // The length of the shortest way with 26 moves.
-double Length(Point d) {
+inline double Length(const Point& d) {
   const int most = std::max({std::abs(d.x), std::abs(d.y), std::abs(d.z)});
   const int least = std::min({std::abs(d.x), std::abs(d.y), std::abs(d.z)});
   const int middle = std::abs(d.x) + std::abs(d.y) + std::abs(d.z) - most - least;
@@ -45,11 +45,11 @@ Movement::Movement(const PlainGrid& grid) : grid_(grid) {
   grid.Bounds().ForEach([&](Point p) { body_weights_.push_back(BodyWeight(grid, p)); });
 }
 
-bool Movement::FitsThroughout(Point a, Point b) const {
+bool Movement::FitsThroughout(const Point& a, const Point& b) const {
   return Box::Spanning(a, b).All([&](Point p) { return Fits(p); });
 }
 
-bool Movement::HasGround(Point p) const {
+bool Movement::HasGround(const Point& p) const {
   const Box beneath = {{p.x, p.y, p.z - 1}, grid_.size, grid_.size};
   return beneath.Any([&](Point cell) { return !grid_.IsOpen(cell); });
 }
@@ -70,23 +70,27 @@ std::optional<Point> Movement::Nearest(Point cell) const {
 }
 
 // Whether straight steps, in some order, lead to a neighbour.
-bool Movement::GoesRound(Point from, Point to) const {
+bool Movement::GoesRound(const Point& from, const Point& to) const {
   const auto leads = [&](Point next) { return next != from && Fits(next) && GoesRound(next, to); };
   return from == to || leads({to.x, from.y, from.z}) || leads({from.x, to.y, from.z}) ||
          leads({from.x, from.y, to.z});
 }
 
 // Whether the moves and the corner rule let the body pass between two neighbours where it fits.
-bool Movement::Crosses(Point from, Point to) const {
+inline bool Movement::Crosses(const Point& from, const Point& to) const {
   const Point d = to - from;
   if (std::abs(d.x) + std::abs(d.y) + std::abs(d.z) == 1) return true;
   if (!grid_.diagonals) return false;
+  if (d.z == 0) {
+    const int sides = (Fits({from.x, to.y, to.z}) ? 1 : 0) + (Fits({to.x, from.y, to.z}) ? 1 : 0);
+    return sides >= grid_.open_sides;
+  }
   if (grid_.open_sides == 2) return FitsThroughout(from, to);
   return grid_.open_sides == 0 || GoesRound(from, to);
 }
 
 // A walker crosses to the next column on the higher of the two floors.
-bool Movement::WalkerSteps(Point from, Point to) const {
+bool Movement::WalkerSteps(const Point& from, const Point& to) const {
   if (from.x == to.x && from.y == to.y) return false;
   if (to.z - from.z > grid_.walking->step_up || from.z - to.z > grid_.walking->drop) return false;
   const Point above_from = {from.x, from.y, std::max(from.z, to.z)};
@@ -95,14 +99,19 @@ bool Movement::WalkerSteps(Point from, Point to) const {
          Crosses(above_from, above_to);
 }
 
+// A step between two positions where the unit stands, which are no more than a step apart.
+inline double Movement::NeighbourCost(const Point& from, const Point& to) const {
+  const bool allowed = grid_.Walks() ? WalkerSteps(from, to) : Crosses(from, to);
+  return allowed ? Length(to - from) * WeightAt(to) : kNoPath;
+}
+
 double Movement::StepCost(Point from, Point to) const {
   if (!Stands(to) || !Stands(from) || from == to) return kNoPath;
   const Point d = to - from;
   if (std::abs(d.x) > 1 || std::abs(d.y) > 1 || std::abs(d.z) > FloorsInAStep(grid_)) {
     return kNoPath;
   }
-  const bool allowed = grid_.Walks() ? WalkerSteps(from, to) : Crosses(from, to);
-  return allowed ? Length(d) * WeightAt(to) : kNoPath;
+  return NeighbourCost(from, to);
 }
 
 double Movement::LinkCost(std::string_view id, Point from, Point to) const {
@@ -146,26 +155,30 @@ double Movement::WalkCost(const std::vector<Point>& waypoints) const {
 }
 
 std::vector<double> Movement::Spread(const std::vector<Point>& sources, bool forward) const {
-  using Entry = std::pair<double, int>;
+  struct Entry {
+    double cost;
+    int index;
+    bool operator>(const Entry& other) const { return cost > other.cost; }
+  };
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
   std::vector<double> costs(grid_.weights.size(), kNoPath);
   const auto offer = [&](Point p, double cost) {
     if (cost == kNoPath || cost >= costs[grid_.IndexOf(p)]) return;
     costs[grid_.IndexOf(p)] = cost;
-    open.emplace(cost, grid_.IndexOf(p));
+    open.push({cost, grid_.IndexOf(p)});
   };
   for (const Point source : sources) offer(source, 0);
 
   const int floors = FloorsInAStep(grid_);
   while (!open.empty()) {
-    const double cost = open.top().first;
-    const Point at = grid_.PointAt(open.top().second);
+    const double cost = open.top().cost;
+    const Point at = grid_.PointAt(open.top().index);
     open.pop();
-    if (cost > costs[grid_.IndexOf(at)]) continue;
+    if (cost > costs[grid_.IndexOf(at)] || !Stands(at)) continue;
     const Box around = {at - Point{1, 1, floors}, 3, 3, 2 * floors + 1};
     around.ForEach([&](Point next) {
-      if (!grid_.Contains(next) || costs[grid_.IndexOf(next)] <= cost) return;
-      offer(next, cost + (forward ? StepCost(at, next) : StepCost(next, at)));
+      if (!Stands(next) || costs[grid_.IndexOf(next)] <= cost) return;
+      offer(next, cost + NeighbourCost(forward ? at : next, forward ? next : at));
     });
     for (const Link& link : grid_.links) {
       if (at != (forward ? link.from : link.to)) continue;
