@@ -4,6 +4,13 @@ project(Keiro VERSION 0.1.0 DESCRIPTION "Exact shortest paths on grids that keep
 option(KEIRO_BUILD_TESTS "Build the tests and the benchmarks" OFF)
 set(KEIRO_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
+# A unity build compiles each target as one file, and so reads the libraries' headers once. It is
+# the quicker from nothing and the slower after an edit, so a build with tests has to ask for it.
+if(NOT DEFINED CMAKE_UNITY_BUILD AND NOT KEIRO_BUILD_TESTS)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
@@ -14,6 +21,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Werror)
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-Wno-subobject-linkage)  # It takes every included source for a header.
+endif()
 if(KEIRO_SANITIZE)
   add_compile_options(-fsanitize=${KEIRO_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${KEIRO_SANITIZE})
@@ -40,11 +50,22 @@ function(keiro_library name)
   add_library(${name} STATIC ${arg_SOURCES})
   target_include_directories(${name} PUBLIC "${include_root}")
   target_link_libraries(${name} PUBLIC ${arg_DEPS})
+  # A source that Highway includes again for each instruction set must be compiled alone.
+  foreach(source IN LISTS arg_SOURCES)
+    file(STRINGS ${source} includes_itself REGEX "hwy/foreach_target.h")
+    if(includes_itself)
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+  endforeach()
 endfunction()
 
 add_subdirectory(proto)
 add_subdirectory(server)
 add_subdirectory(client)
+# Each of these has a private name that another source of its target uses too.
+set_source_files_properties(server/rpc/session_handlers.cc client/cli/session_report.cc
+  DIRECTORY server/rpc client/cli PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 if(KEIRO_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

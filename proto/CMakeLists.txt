@@ -19,6 +19,10 @@ function(keiro_generate root)
     DEPENDS ${protos}
     VERBATIM)
   target_sources(keiro_proto PRIVATE ${generated})
+  # protoc gives the static tables of every file the same names.
+  list(TRANSFORM ARGN REPLACE "^(.*)\\.proto$" "${CMAKE_CURRENT_BINARY_DIR}/\\1.pb.cc"
+       OUTPUT_VARIABLE messages)
+  set_source_files_properties(${messages} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 keiro_generate("${CMAKE_CURRENT_SOURCE_DIR}"

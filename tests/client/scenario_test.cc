@@ -17,7 +17,7 @@ constexpr const char* kRow = "0\ttown.map\t9\t5\t1\t2\t7\t3\t6.41421\n";
 // What kRow says, on `line`.
 ScenarioQuery QueryOn(int line) { return {line, 9, 5, 1, 2, 7, 3, 6.41421}; }
 
-std::vector<ScenarioQuery> Parse(const std::string& text) {
+std::vector<ScenarioQuery> QueriesIn(const std::string& text) {
   return ParseScenario("s", text).value();
 }
 
@@ -27,20 +27,21 @@ std::string ErrorOf(const std::string& text) {
 
 TEST(ParseScenario, TakesAnySeparator) {
   for (const char* separator : {"\t", " ", "  ", ",", ", ", ";", " \t"}) {
-    EXPECT_THAT(Parse("version 1\n" + absl::StrReplaceAll(kRow, {{"\t", separator}})),
+    EXPECT_THAT(QueriesIn("version 1\n" + absl::StrReplaceAll(kRow, {{"\t", separator}})),
                 ElementsAre(QueryOn(2)));
   }
 }
 
 TEST(ParseScenario, ReadsWhatASpreadsheetSaved) {
-  EXPECT_THAT(Parse("\xEF\xBB\xBFMy routes;;\r\nVersion 1.0;;\r\n;;\r\n"
-                    "0;\"old town, north.map\";\"9\";5;1;2;7;3;6.41421;"),
+  EXPECT_THAT(QueriesIn("\xEF\xBB\xBFMy routes;;\r\nVersion 1.0;;\r\n;;\r\n"
+                        "0;\"old town, north.map\";\"9\";5;1;2;7;3;6.41421;"),
               ElementsAre(QueryOn(4)));
 }
 
 TEST(ParseScenario, LosesNoQueryAboveAVersionLine) {
-  EXPECT_THAT(Parse(kRow), ElementsAre(QueryOn(1)));
-  EXPECT_THAT(Parse(std::string(kRow) + "version 1\n" + kRow), ElementsAre(QueryOn(1), QueryOn(3)));
+  EXPECT_THAT(QueriesIn(kRow), ElementsAre(QueryOn(1)));
+  EXPECT_THAT(QueriesIn(std::string(kRow) + "version 1\n" + kRow),
+              ElementsAre(QueryOn(1), QueryOn(3)));
 }
 
 TEST(ParseScenario, ReadsVoxelQueriesBelowTheMapsName) {

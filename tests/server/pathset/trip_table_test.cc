@@ -22,7 +22,7 @@ using grid::Cell;
 using route::PathStatus;
 using test::Dice;
 
-constexpr size_t kNoLimit = std::numeric_limits<size_t>::max();
+constexpr size_t kUncapped = std::numeric_limits<size_t>::max();
 
 std::vector<Cell> CellsOf(std::span<const Cell> waypoints) {
   std::vector<Cell> cells;
@@ -50,7 +50,7 @@ struct Field {
 
   std::map<Slot, Repair> Update() {
     std::map<Slot, Repair> repairs;
-    table.Update(view, kNoLimit, scratch,
+    table.Update(view, kUncapped, scratch,
                  [&](Slot slot, Repair repair) { repairs[slot] = repair; });
     return repairs;
   }
@@ -164,7 +164,7 @@ TEST_P(Trips, KeepEveryShortestPathThroughWallsAndSearchOnlyWhenNoneIsLeft) {
     const Trip& trip = field.table[slot];
     field.Update();
     for (int round = 0; round < 8 && trip.answer().status == PathStatus::kFound; ++round) {
-      field.table.Settle(slot, field.view, kNoLimit, field.scratch);
+      field.table.Settle(slot, field.view, kUncapped, field.scratch);
       ASSERT_NO_FATAL_FAILURE(ExpectEveryShortestPath(field, trip));
       const std::vector<Cell> cells = dice.Percent(50)
                                           ? CellsOf(trip.answer().waypoints)
@@ -246,9 +246,9 @@ TEST_P(Trips, StayExactAndSteadyThroughAnyMixOfWallsOpeningsAndMoves) {
         ASSERT_TRUE(same || repairs[slot] >= Repair::kAdvanced);
 
         if (dice.Percent(60))
-          field.table.Settle(slot, field.view, dice.Percent(90) ? kNoLimit : 0, field.scratch);
+          field.table.Settle(slot, field.view, dice.Percent(90) ? kUncapped : 0, field.scratch);
         if (dice.Percent(5) && trip.answer().status == PathStatus::kFound) {
-          field.table.Complete(slot, field.view, kNoLimit, field.scratch);
+          field.table.Complete(slot, field.view, kUncapped, field.scratch);
           ASSERT_NO_FATAL_FAILURE(ExpectEveryShortestPath(field, trip));
         }
       }
@@ -276,7 +276,7 @@ TEST(TripTable, NoticesAnOpeningAheadOfAUnitThatWasWalledInBehind) {
   Scratch scratch;
   const Slot slot = table.Add({0, 0}, {10, 0});
   for (const grid::Map& map : {before, after}) {
-    table.Update({map, map.profile(), test::IndexesOf(map, map.profile())}, kNoLimit, scratch,
+    table.Update({map, map.profile(), test::IndexesOf(map, map.profile())}, kUncapped, scratch,
                  [](Slot, Repair) {});
     table.MoveStart(slot, {3, 0});
   }
@@ -293,7 +293,7 @@ class Openings : public testing::Test {
   bool Disturbs(const grid::Change& change) {
     scene_.Edit({change});
     bool disturbed = false;
-    table_.Update(scene_.view(), kNoLimit, scratch_, [&](Slot, Repair) { disturbed = true; });
+    table_.Update(scene_.view(), kUncapped, scratch_, [&](Slot, Repair) { disturbed = true; });
     return disturbed;
   }
 

@@ -13,7 +13,7 @@ namespace {
 
 using grid::Cell;
 
-constexpr int64_t kPlenty = int64_t{1} << 40;
+constexpr int64_t kEnough = int64_t{1} << 40;
 
 TEST(Forest, GivesDijkstrasPathWhereverThereIsNoLoop) {
   std::vector<Cell> back;
@@ -28,12 +28,12 @@ TEST(Forest, GivesDijkstrasPathWhereverThereIsNoLoop) {
     for (int tries = 0; tries < 200; ++tries) {
       test::Model opened = model;
       opened.Open({dice.CellIn(model.extent())});
-      if (Forest::Build({opened.ToMap(profile), profile}, {kPlenty, kPlenty}).has_value())
+      if (Forest::Build({opened.ToMap(profile), profile}, {kEnough, kEnough}).has_value())
         model = opened;
     }
     const grid::Board board(model.ToMap(profile), profile);
     const check::PlainGrid plain = model.ToPlainGrid(profile);
-    const Forest forest = Forest::Build(board, {kPlenty, kPlenty}).value();
+    const Forest forest = Forest::Build(board, {kEnough, kEnough}).value();
     for (int trip = 0; trip < 100; ++trip) {
       const Cell start = dice.CellIn(model.extent());
       const Cell goal = dice.CellIn(model.extent());
@@ -53,7 +53,7 @@ TEST(Forest, GivesDijkstrasPathWhereverThereIsNoLoop) {
 TEST(Oracle, FallsBackToTheForestWhereLabelsDoNotFit) {
   const grid::Map maze = test::MapOf(test::WindingCorridor(3, 301));
   const grid::Board board(maze, maze.profile());
-  const Allowance little(kPlenty, 20'000);
+  const Allowance little(kEnough, 20'000);
   ASSERT_FALSE(HubLabels::Build(board, little).has_value());
   Oracle::Scratch scratch;
   std::vector<Cell> waypoints;

@@ -16,7 +16,7 @@
 namespace keiro::world {
 namespace {
 
-constexpr int kEdits = 150;
+constexpr int kEditsMade = 150;
 constexpr int kReaders = 3;
 
 TEST(Concurrency, EveryAnswerIsExactOnItsVersionAndNeverStale) {
@@ -28,7 +28,7 @@ TEST(Concurrency, EveryAnswerIsExactOnItsVersionAndNeverStale) {
 
   std::vector<test::Model> truth = {model};
   std::vector<std::vector<grid::Change>> edits;
-  for (int edit = 0; edit < kEdits; ++edit) {
+  for (int edit = 0; edit < kEditsMade; ++edit) {
     edits.push_back(model.EditAtRandom(dice));
     truth.push_back(model);
   }
@@ -61,7 +61,7 @@ TEST(Concurrency, EveryAnswerIsExactOnItsVersionAndNeverStale) {
       map->AwaitIndexes(map->Latest(), {});  // The next edit lands mid-build.
     for (const int seen = answers; answers < seen + 2 * kReaders;) std::this_thread::yield();
   }
-  EXPECT_EQ(acknowledged, first + kEdits);
+  EXPECT_EQ(acknowledged, first + kEditsMade);
 }
 
 TEST(Concurrency, NoEditIsLostAmongSeveralWriters) {
