@@ -45,7 +45,7 @@ TEST(ParseScenario, LosesNoQueryAboveAVersionLine) {
 }
 
 TEST(ParseScenario, ReadsVoxelQueriesBelowTheMapsName) {
-  EXPECT_THAT(Parse("version 1\r\nold cave.3dmap\r\n1 2 3 4 5 6 5.19615242 1.000\r\n"),
+  EXPECT_THAT(QueriesIn("version 1\r\nold cave.3dmap\r\n1 2 3 4 5 6 5.19615242 1.000\r\n"),
               ElementsAre(ScenarioQuery{3, 0, 0, 1, 2, 4, 5, 5.19615242, true, 3, 6}));
   EXPECT_THAT(ErrorOf("version 1\nm.3dmap\n1 2 3 4 5 6 7\n"), StartsWith("s:3: expected 8 fields"));
   EXPECT_THAT(ErrorOf("version 1\nm.3dmap\n1 2 z 4 5 6 7 1\n"), StartsWith("s:3: the start z is"));
