@@ -62,10 +62,6 @@ endfunction()
 add_subdirectory(proto)
 add_subdirectory(server)
 add_subdirectory(client)
-# It has a private name that another source of its target uses too.
-set_source_files_properties(server/rpc/session_handlers.cc
-  DIRECTORY server/rpc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-
 if(KEIRO_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,7 +1,7 @@
 find_package(hwy CONFIG REQUIRED)
 
 keiro_library(keiro_grid
-  SOURCES bitboard.cc board.cc flips.cc map.cc map_edit.cc obstacles.cc profile.cc region_labels.cc regions.cc
-          rows.cc terrain_set.cc
-  DEPS absl::flat_hash_map absl::function_ref absl::hash absl::statusor absl::str_format
-       absl::strings hwy::hwy)
+  SOURCES bitboard.cc board.cc difference.cc footing.cc link_graph.cc map.cc map_edit.cc profile.cc
+          region_labels.cc regions.cc rows.cc rules.cc terrain_set.cc ways.cc
+  DEPS absl::flat_hash_map absl::function_ref absl::hash absl::inlined_vector absl::statusor
+       absl::str_format absl::strings hwy::hwy)

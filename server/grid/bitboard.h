@@ -96,6 +96,35 @@ class Bitboard {
            (beside << 4 & 16) | above << 5;
   }
 
+  // Which cells of the square as large as a tile at `origin` are in the set, row after row.
+  uint64_t Square(Cell origin) const {
+    const int rows = std::min(8, layout_.extent().height - origin.y);
+    const Directions columns = (1U << std::min(8, layout_.extent().width - origin.x)) - 1;
+    uint64_t bits = 0;
+    Node first = layout_.NodeOf(origin);
+    for (int row = 0; row < rows; ++row, first += layout_.pitch()) {
+      bits |= uint64_t{Few(first) & columns} << 8 * row;
+    }
+    return bits;
+  }
+
+  // The same for the three by three cells round `node`.
+  uint32_t Nine(Node node) const {
+    return (Few(node - layout_.pitch() - 1) & 7) | (Few(node - 1) & 7) << 3 |
+           (Few(node + layout_.pitch() - 1) & 7) << 6;
+  }
+
+  // The first node of the set from `first` up to `end`, or else `end`.
+  Node Next(Node first, Node end) const;
+
+  void Set(Node node, bool present) {
+    words_[node / 64] = (words_[node / 64] & ~(uint64_t{1} << node % 64)) |
+                        static_cast<uint64_t>(present) << node % 64;
+  }
+
+  // Makes `count` nodes from `first` on as they are in `source`, or absent if that is null.
+  void Assign(Node first, int count, const Bitboard* source);
+
   void Add(Node node) { words_[node / 64] |= uint64_t{1} << node % 64; }
 
   // Flips some of eight cells of a row, from a column that is a multiple of 8.

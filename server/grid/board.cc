@@ -4,8 +4,6 @@
 #include <cstring>
 #include <utility>
 
-#include "server/grid/flips.h"
-
 namespace keiro::grid {
 namespace {
 
@@ -31,54 +29,92 @@ void Flip(Bitboard& bitboard, Cell origin, int rows, uint64_t bits) {
 
 }  // namespace
 
-Board::Board(Map map, const Profile& profile)
+Board::Board(Map map, Rules rules)
     : map_(std::move(map)),
-      rule_(profile.rule()),
-      weights_(profile),
-      open_(map_.extent()),
-      transposed_({map_.extent().height, map_.extent().width}),
-      terrain_(weights_.uniform() ? 0 : layout().nodes()) {
+      ways_(map_.shape(), std::move(rules)),
+      transposed_(this->rules().motion == Motion::kOnFloors
+                      ? Extent{map_.extent().height, map_.extent().width}
+                      : Extent()) {
   for (int y = 0; y < map_.extent().height; y += kTileSide) {
-    for (int x = 0; x < map_.extent().width; x += kTileSide) CopyTile({x, y}, 0);
+    for (int x = 0; x < map_.extent().width; x += kTileSide) CopyTile({x, y}, {}, nullptr);
   }
+  if (!this->rules().linked) return;
+  if (this->rules().motion == Motion::kOnFloors)
+    transposed_link_ends_.emplace(transposed_.layout().extent());
+  CopyLinks();
 }
 
-std::vector<Node> Board::MoveTo(const Map& map) {
-  std::vector<Node> flipped;
+Board::Moved Board::MoveTo(const Map& map) {
+  Moved moved;
   const Map old = std::exchange(map_, Map(map));
-  map_.ForEachChangedTile(old, [&](Cell origin) {
-    const TileCells flips = {origin, CopyTile(origin, OpenBits(old, origin, weights_))};
-    flips.ForEach([&](Cell cell) { flipped.push_back(layout().NodeOf(cell)); });
+  ForEachAffectedTile(map_, old, rules(), [&](Cell origin) {
+    CopyTile(origin, FootingOf(old, rules(), origin), &moved);
   });
-  return flipped;
+  if (!rules().linked) return moved;
+  const auto note = [&](const Link& link) {
+    moved.relinked.insert(moved.relinked.end(), {ways_.NodeOf(link.from), ways_.NodeOf(link.to)});
+  };
+  old.links().ForEachMissingFrom(map_.links(), note);
+  map_.links().ForEachMissingFrom(old.links(), note);
+  if (!moved.relinked.empty()) CopyLinks();
+  return moved;
 }
 
 int Board::DiagonalRun(Cell from, Cell step, int most) const {
   const int down = step.y * layout().pitch();
   const int open_sides =
-      rule_ == StepRule::kBothSidesOpen ? 2 : static_cast<int>(rule_ == StepRule::kOneSideOpen);
+      rule() == StepRule::kBothSidesOpen ? 2 : static_cast<int>(rule() == StepRule::kOneSideOpen);
   Node node = layout().NodeOf(from);
   int steps = 0;
   for (; steps < most; ++steps, node += down + step.x) {
     const int sides =
-        static_cast<int>(open_.Has(node + step.x)) + static_cast<int>(open_.Has(node + down));
-    if (sides < open_sides || !open_.Has(node + down + step.x)) break;
+        static_cast<int>(open().Has(node + step.x)) + static_cast<int>(open().Has(node + down));
+    if (sides < open_sides || !open().Has(node + down + step.x)) break;
   }
   return steps;
 }
 
-uint64_t Board::CopyTile(Cell origin, uint64_t shown) {
+void Board::CopyTile(Cell origin, Footing shown, Moved* moved) {
+  const Footing footing = FootingOf(map_, rules(), origin);
+  if (!ways_.grades_.empty()) CopyGrades(origin, footing.open, moved);
+  const uint64_t flips = footing.open ^ shown.open;
+  const TileCells room_flips = {origin, footing.room ^ shown.room};
+  if ((flips | room_flips.bits) == 0) return;
+
   const int width = std::min(kTileSide, map_.extent().width - origin.x);
   const int height = std::min(kTileSide, map_.extent().height - origin.y);
-  for (int y = 0; y < height && !terrain_.empty(); ++y) {
-    std::memcpy(&terrain_[layout().NodeOf(origin + Cell{0, y})],
-                &map_.tile(origin).terrain[y * kTileSide], kTileSide);
+  Flip(ways_.open_, origin, height, flips);
+  if (ways_.room_.has_value()) Flip(*ways_.room_, origin, height, room_flips.bits);
+  if (rules().motion == Motion::kOnFloors)
+    Flip(transposed_, {origin.y, origin.x}, width, Transpose(flips));
+  if (moved != nullptr)
+    room_flips.ForEach([&](Cell cell) { moved->flipped.push_back(layout().NodeOf(cell)); });
+}
+
+void Board::CopyGrades(Cell origin, uint64_t open, Moved* moved) {
+  const TileGrades grades = GradesOf(map_, rules(), origin, open);
+  for (int y = 0; y < kTileSide; ++y) {
+    const Node first = layout().NodeOf(origin + Cell{0, y});
+    Grade* const row = &ways_.grades_[first];
+    for (int x = 0; moved != nullptr && x < kTileSide; ++x) {
+      if (row[x] != grades[y * kTileSide + x]) moved->regraded.push_back({first + x, row[x]});
+    }
+    std::memcpy(row, &grades[y * kTileSide], kTileSide);
   }
-  const uint64_t flips = OpenBits(map_, origin, weights_) ^ shown;
-  if (flips == 0) return 0;
-  Flip(open_, origin, height, flips);
-  Flip(transposed_, {origin.y, origin.x}, width, Transpose(flips));
-  return flips;
+}
+
+void Board::CopyLinks() {
+  const auto mark = [this](bool present) {
+    if (!transposed_link_ends_.has_value()) return;
+    for (const LinkGraph::Arc& arc : ways_.links().arcs()) {
+      for (const Cell end : {layout().CellOf(arc.from), layout().CellOf(arc.to)}) {
+        transposed_link_ends_->Set(transposed_.layout().NodeOf({end.y, end.x}), present);
+      }
+    }
+  };
+  mark(false);
+  ways_.SetLinks({map_, rules()});
+  mark(true);
 }
 
 }  // namespace keiro::grid

@@ -1,72 +1,90 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "server/grid/bitboard.h"
+#include "server/grid/footing.h"
 #include "server/grid/map.h"
-#include "server/grid/profile.h"
+#include "server/grid/rules.h"
 #include "server/grid/steps.h"
+#include "server/grid/ways.h"
 
 namespace keiro::grid {
 
-// One version of a map as one profile sees it, laid out flat for searching.
+// One version of a map under one set of rules, laid out flat for searching.
 //
 // Building a board reads the whole map, so it is built once and then moved from version to version
 // by their difference. Threads may share it between moves.
 class Board {
  public:
-  Board(Map map, const Profile& profile);
+  // What a move changed.
+  struct Moved {
+    struct Regraded {
+      Node node;
+      Grade old_grade;
+    };
+    std::vector<Node> flipped;  // In the ways' room.
+    std::vector<Regraded> regraded;
+    std::vector<Node> relinked;  // The ends of links that came, went or changed.
+  };
 
-  // Shows another version of the same map, older or newer, and returns the cells that opened or
-  // closed.
-  std::vector<Node> MoveTo(const Map& map);
+  Board(Map map, Rules rules);
+  Board(const Map& map, const Profile& profile) : Board(map, Rules::Of(map, profile)) {}
+
+  // Shows another version of the same map or of a fork, which must have the same rules.
+  Moved MoveTo(const Map& map);
 
   const Map& map() const { return map_; }
-  StepRule rule() const { return rule_; }
-  const ReducedWeights& weights() const { return weights_; }
-  const Layout& layout() const { return open_.layout(); }
-
-  // The cells that can be stood on.
-  const Bitboard& open() const { return open_; }
-
-  // The same with `x` and `y` swapped, so that a column can be scanned as a row is.
-  const Bitboard& transposed() const { return transposed_; }
+  const Ways& ways() const { return ways_; }
+  const Rules& rules() const { return ways_.rules(); }
+  StepRule rule() const { return rules().step; }
+  const ReducedWeights& weights() const { return rules().weights; }
+  const Layout& layout() const { return ways_.layout(); }
+  const Bitboard& open() const { return ways_.open(); }
+  size_t bytes() const { return ways_.bytes() + transposed_.bytes(); }
 
   // False for a cell that is off the map.
   bool IsOpen(Cell cell) const {
-    return layout().extent().Contains(cell) && open_.Has(layout().NodeOf(cell));
+    return layout().extent().Contains(cell) && open().Has(layout().NodeOf(cell));
+  }
+
+  // The rest is for Motion::kOnFloors.
+
+  // The open cells with `x` and `y` swapped, so that a column can be scanned as a row is.
+  const Bitboard& transposed() const { return transposed_; }
+  // The same for the ends of links. Null unless the rules are linked.
+  const Bitboard* transposed_link_ends() const {
+    return transposed_link_ends_.has_value() ? &*transposed_link_ends_ : nullptr;
   }
 
   // Whether the step in `direction` from an open cell is legal.
   bool CanStep(Node node, int direction) const {
-    if (direction % 2 == 0) return open_.Has(node + layout().OffsetOf(kSteps[direction]));
-    return (LegalSteps(rule_, open_.Around(node)) & Only(direction)) != 0;
+    if (direction % 2 == 0) return open().Has(node + layout().OffsetOf(kSteps[direction]));
+    return (LegalSteps(rule(), open().Around(node)) & Only(direction)) != 0;
   }
 
   // How many times in a row `step` can be taken from an open cell, up to `most`.
   int Run(Cell from, Cell step, int most) const {
-    if (step.y == 0) return open_.Run(layout().NodeOf(from), step.x, most);
+    if (step.y == 0) return open().Run(layout().NodeOf(from), step.x, most);
     if (step.x == 0)
       return transposed_.Run(transposed_.layout().NodeOf({from.y, from.x}), step.y, most);
     return DiagonalRun(from, step, most);
   }
 
-  // The weight of an open cell.
-  Cost weight(Node node) const { return terrain_.empty() ? 1 : weights_[terrain_[node]]; }
-
  private:
   int DiagonalRun(Cell from, Cell step, int most) const;
 
-  // Copies one tile from the map, whose open cells are `shown` so far. Returns which flipped.
-  uint64_t CopyTile(Cell origin, uint64_t shown);
+  // Copies one tile from the map, whose footing is `shown` so far. Notes its changes, if asked to.
+  void CopyTile(Cell origin, Footing shown, Moved* moved);
+  void CopyGrades(Cell origin, uint64_t open, Moved* moved);
+  void CopyLinks();
 
   Map map_;
-  StepRule rule_;
-  ReducedWeights weights_;
-  Bitboard open_;
+  Ways ways_;
   Bitboard transposed_;
-  std::vector<Terrain> terrain_;  // By node. Empty when the weights are uniform.
+  std::optional<Bitboard> transposed_link_ends_;
 };
 
 }  // namespace keiro::grid

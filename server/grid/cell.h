@@ -8,7 +8,7 @@
 
 namespace keiro::grid {
 
-// A cell, or the offset from one cell to another.
+// A cell of a map's sheet (see Shape), or the offset from one to another.
 struct Cell {
   int x = 0;
   int y = 0;
@@ -40,9 +40,12 @@ struct Extent {
   friend constexpr bool operator==(Extent, Extent) = default;
 };
 
+// Cells as a user gives them, on one floor or through several.
 struct Rectangle {
-  Cell origin;  // The top left cell.
+  Cell origin;  // The top left cell, counted from that of its own floor.
   Extent extent = {};
+  int floor = 0;
+  int depth = 1;
 
   friend constexpr bool operator==(Rectangle, Rectangle) = default;
 };

@@ -2,11 +2,12 @@
 
 #pragma once
 
+#include <memory>
 #include <string>
 #include <variant>
 
 #include "server/grid/cell.h"
-#include "server/grid/obstacles.h"
+#include "server/grid/fixtures.h"
 #include "server/grid/profile.h"
 
 namespace keiro::grid {
@@ -16,7 +17,7 @@ struct Block {
   Rectangle area;
 };
 
-// Removes what Block put there, and turns terrain that the map's profile blocks into `.`.
+// Removes what Block put there, and turns terrain that the default profile blocks into `.`.
 struct Open {
   Rectangle area;
 };
@@ -35,6 +36,25 @@ struct RemoveObstacle {
   std::string id;
 };
 
-using Change = std::variant<Block, Open, SetTerrain, PutObstacle, RemoveObstacle>;
+// Adds a link, or replaces the one that has its id.
+struct PutLink {
+  Link link;
+};
+
+struct RemoveLink {
+  std::string id;
+};
+
+// Changes a profile, and adds it if it is new.
+struct SetProfile {
+  std::shared_ptr<const Overrides> overrides;  // Apart, since it is large and an edit may be long.
+};
+
+struct RemoveProfile {
+  std::string name;
+};
+
+using Change = std::variant<Block, Open, SetTerrain, PutObstacle, RemoveObstacle, PutLink,
+                            RemoveLink, SetProfile, RemoveProfile>;
 
 }  // namespace keiro::grid

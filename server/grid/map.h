@@ -1,10 +1,13 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -13,9 +16,10 @@
 #include "absl/status/statusor.h"
 #include "server/grid/cell.h"
 #include "server/grid/change.h"
-#include "server/grid/obstacles.h"
+#include "server/grid/fixtures.h"
 #include "server/grid/persistent_array.h"
 #include "server/grid/profile.h"
+#include "server/grid/shape.h"
 
 namespace keiro::grid {
 
@@ -23,15 +27,23 @@ inline constexpr int kMaxSide = 65'535;
 inline constexpr int64_t kMaxCells = int64_t{1} << 27;
 inline constexpr int64_t kMaxCellsPerEdit = int64_t{1} << 25;
 inline constexpr size_t kMaxObstacles = 1'000'000;
+inline constexpr size_t kMaxLinks = 65'536;
+inline constexpr size_t kMaxProfiles = 32;  // Beside the default one.
+
+// As users write them: "4x3" or "4x3x2", and "1,2" or "1,2,1".
+std::string DescribeSize(int64_t width, int64_t height, int64_t depth);
+std::string Describe(const Shape& shape);
+std::string Describe(Voxel cell);
+
+absl::Status CheckNotEmpty(const Rectangle& area);
+absl::Status CheckOnMap(const Shape& shape, Voxel cell);
 
 // Fails unless a map can have this size.
-absl::StatusOr<Extent> ToMapExtent(int64_t width, int64_t height);
+absl::StatusOr<Shape> ToShape(int64_t width, int64_t height, int64_t depth);
 
 // The key of the status payload that holds the cell at fault, as "X,Y".
 inline constexpr const char* kCellPayload = "keiro-cell";
 
-// Maps are stored in squares of this many cells a side: one bit a cell makes a 64-bit word.
-inline constexpr int kTileSide = 8;
 using TileTerrain = std::array<Terrain, kTileSide * kTileSide>;
 
 // A square of a map, row after row. What hangs over the map's edge means nothing.
@@ -40,22 +52,45 @@ struct Tile {
   uint64_t covered = 0;  // The cells that an obstacle stands on.
 };
 
-// One version of a map's terrain and obstacles.
+// One version of a map's terrain, obstacles, links and profiles.
 //
 // A Map never changes, so threads may share it. An edit makes another, which shares the terrain as
 // it was created and every tile that the edit did not touch: neither copying nor a small edit costs
 // more on a large map than a logarithm.
 class Map {
  public:
-  // `cells` has one terrain a cell, row after row, and `profile` must know them all.
-  static absl::StatusOr<Map> Create(Extent extent, std::string_view cells, const Profile& profile);
+  // `cells` has one terrain a cell, row after row and floor after floor, and `profile` must know
+  // them all.
+  static absl::StatusOr<Map> Create(Extent extent, std::string_view cells, const Profile& profile,
+                                    int depth = 1);
 
   // The map after all of `changes`, in order.
   absl::StatusOr<Map> Edit(std::span<const Change> changes) const;
 
-  Extent extent() const { return base_->extent; }
-  const Profile& profile() const { return base_->profile; }
+  const Shape& shape() const { return base_->shape; }
+  Extent extent() const { return shape().sheet(); }
   const Obstacles& obstacles() const { return obstacles_; }
+  const Links& links() const { return links_; }
+
+  // The default profile, which knows every terrain on the map, and what the others change of it.
+  const Profile& profile() const { return profiles_->own; }
+  const std::map<std::string, Overrides>& named_profiles() const { return profiles_->named; }
+  // The profile that `overrides` name, with their changes.
+  absl::StatusOr<Profile> Resolve(const Overrides& overrides) const;
+
+  // Every terrain that any cell has had.
+  const std::bitset<256>& terrains() const { return terrains_; }
+  // Divides the cost of every link. 0 if there are none.
+  Weight link_divisor() const { return link_divisor_; }
+
+  // True only if every profile comes to the same Rules on both.
+  bool PricedAlike(const Map& other) const {
+    return profiles_ == other.profiles_ && terrains_ == other.terrains_ &&
+           link_divisor_ == other.link_divisor_;
+  }
+
+  // Only copies of one version have the same, whatever is forked or tried.
+  uint64_t id() const { return id_; }
 
   // How many edits lie between Create and this version.
   uint64_t edits() const { return edits_; }
@@ -74,12 +109,17 @@ class Map {
   class Editor;
 
   struct Base {
-    Extent extent;
+    Shape shape;
     Profile profile;
     int tiles_across = 0;
     std::vector<TileTerrain> tiles;
 
     friend bool operator==(const Base&, const Base&) = default;
+  };
+
+  struct Profiles {
+    Profile own;
+    std::map<std::string, Overrides> named;
   };
 
   struct EditedTile {
@@ -89,7 +129,11 @@ class Map {
     std::array<uint16_t, kTileSide* kTileSide> overlaps = {};  // Obstacles with ids on each cell.
   };
 
-  explicit Map(std::shared_ptr<const Base> base);
+  Map(std::shared_ptr<const Base> base, std::bitset<256> terrains);
+
+  static uint64_t NewId();
+  // Fails if costs could overflow under any of its profiles.
+  absl::Status CheckProfiles() const;
 
   size_t TileIndex(Cell cell) const {
     return static_cast<size_t>(cell.y / kTileSide) * base_->tiles_across + cell.x / kTileSide;
@@ -98,6 +142,11 @@ class Map {
   std::shared_ptr<const Base> base_;
   PersistentArray<EditedTile> edited_;
   Obstacles obstacles_;
+  Links links_;
+  std::shared_ptr<const Profiles> profiles_;
+  std::bitset<256> terrains_;
+  Weight link_divisor_ = 0;
+  uint64_t id_ = NewId();
   uint64_t edits_ = 0;
 };
 

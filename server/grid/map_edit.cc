@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 #include <optional>
 #include <utility>
 #include <variant>
@@ -24,23 +25,26 @@ class Map::Editor {
   absl::Status operator()(const Open& open) {
     return ForEachCell(open.area, [&](EditedTile& tile, int at) {
       tile.blocked &= ~Bit(at);
-      if (!map_.profile().CanEnter(tile.terrain[at])) tile.terrain[at] = '.';
+      if (map_.profile().CanEnter(tile.terrain[at])) return;
+      tile.terrain[at] = '.';
+      Introduce('.');
     });
   }
 
   absl::Status operator()(const SetTerrain& set) {
     if (!map_.profile().Knows(set.terrain)) {
-      return absl::InvalidArgumentError(absl::StrFormat(
-          "terrain %s is unknown to the map's profile; give it a weight or declare it blocked when "
-          "the map is loaded",
-          DescribeTerrain(set.terrain)));
+      return absl::InvalidArgumentError(
+          absl::StrFormat("terrain %s is unknown to the map's profile; give it a weight or declare "
+                          "it blocked first",
+                          DescribeTerrain(set.terrain)));
     }
+    Introduce(set.terrain);
     return ForEachCell(set.area, [&](EditedTile& tile, int at) { tile.terrain[at] = set.terrain; });
   }
 
   absl::Status operator()(const PutObstacle& put) {
-    if (const std::optional<Rectangle> old = map_.obstacles_.Remove(put.obstacle.id)) {
-      if (absl::Status status = Uncover(*old); !status.ok()) return status;
+    if (const std::optional<Obstacle> old = map_.obstacles_.Remove(put.obstacle.id)) {
+      if (absl::Status status = Uncover(old->area); !status.ok()) return status;
     }
     if (map_.obstacles_.size() == kMaxObstacles) {
       return absl::ResourceExhaustedError(
@@ -51,13 +55,85 @@ class Map::Editor {
   }
 
   absl::Status operator()(const RemoveObstacle& remove) {
-    const std::optional<Rectangle> old = map_.obstacles_.Remove(remove.id);
-    if (old.has_value()) return Uncover(*old);
+    const std::optional<Obstacle> old = map_.obstacles_.Remove(remove.id);
+    if (old.has_value()) return Uncover(old->area);
     return absl::NotFoundError(
         absl::StrFormat("the map has no obstacle \"%s\"", absl::Utf8SafeCEscape(remove.id)));
   }
 
+  absl::Status operator()(const PutLink& put) {
+    const Link& link = put.link;
+    absl::Status status = CheckOnMap(map_.shape(), link.from);
+    status.Update(CheckOnMap(map_.shape(), link.to));
+    for (const std::string& profile : link.profiles)
+      status.Update(map_.Resolve({profile}).status());
+    if (!status.ok()) return status;
+    if (link.from == link.to) {
+      return absl::InvalidArgumentError(
+          absl::StrFormat("link \"%s\" leads from %s to itself", link.id, Describe(link.from)));
+    }
+    map_.links_.Remove(link.id);
+    if (map_.links_.size() == kMaxLinks) {
+      return absl::ResourceExhaustedError(
+          absl::StrFormat("the map has %d links, which is the limit", kMaxLinks));
+    }
+    map_.links_.Add(link);
+    const Weight divisor = std::gcd(map_.link_divisor_, link.cost);
+    repriced_ |= std::exchange(map_.link_divisor_, divisor) != divisor;
+    return absl::OkStatus();
+  }
+
+  absl::Status operator()(const RemoveLink& remove) {
+    if (!map_.links_.Remove(remove.id).has_value()) {
+      return absl::NotFoundError(
+          absl::StrFormat("the map has no link \"%s\"", absl::Utf8SafeCEscape(remove.id)));
+    }
+    if (map_.links_.size() == 0) map_.link_divisor_ = 0;
+    return absl::OkStatus();
+  }
+
+  absl::Status operator()(const SetProfile& set) {
+    const Overrides& overrides = *set.overrides;
+    Profiles& profiles = OwnProfiles();
+    if (overrides.name == kDefaultProfile) {
+      profiles.own = overrides.AppliedTo(profiles.own);
+      return absl::OkStatus();
+    }
+    Overrides& named = profiles.named[overrides.name];
+    named = overrides.AppliedTo(named);
+    if (profiles.named.size() <= kMaxProfiles) return absl::OkStatus();
+    return absl::ResourceExhaustedError(
+        absl::StrFormat("the map has %d named profiles, which is the limit", kMaxProfiles));
+  }
+
+  absl::Status operator()(const RemoveProfile& remove) {
+    if (remove.name == kDefaultProfile)
+      return absl::InvalidArgumentError("the default profile cannot be removed");
+    absl::Status status = map_.Resolve({remove.name}).status();
+    map_.links_.ForEach([&](const Link& link) {
+      if (!status.ok() || !link.Names(remove.name)) return;
+      status = absl::FailedPreconditionError(absl::StrFormat(
+          "link \"%s\" names profile \"%s\"; change or remove it first", link.id, remove.name));
+    });
+    OwnProfiles().named.erase(remove.name);
+    return status;
+  }
+
+  absl::Status Finish() const { return repriced_ ? map_.CheckProfiles() : absl::OkStatus(); }
+
  private:
+  void Introduce(Terrain terrain) {
+    repriced_ |= !map_.terrains_[terrain];
+    map_.terrains_.set(terrain);
+  }
+
+  Profiles& OwnProfiles() {
+    if (profiles_ == nullptr)
+      map_.profiles_ = profiles_ = std::make_shared<Profiles>(*map_.profiles_);
+    repriced_ = true;
+    return *profiles_;
+  }
+
   static uint64_t Bit(int at) { return uint64_t{1} << at; }
 
   absl::Status Cover(Rectangle area) {
@@ -82,12 +158,20 @@ class Map::Editor {
   template <typename ChangeCell>
   absl::Status ForEachCell(Rectangle area, ChangeCell change) {
     if (absl::Status status = Admit(area); !status.ok()) return status;
-    const Cell end = area.origin + Cell{area.extent.width, area.extent.height};
+    for (int floor = area.floor; floor < area.floor + area.depth; ++floor) {
+      ForEachCell(map_.shape().CellOf({area.origin.x, area.origin.y, floor}), area.extent, change);
+    }
+    return absl::OkStatus();
+  }
+
+  template <typename ChangeCell>
+  void ForEachCell(Cell origin, Extent extent, ChangeCell& change) {
+    const Cell end = origin + Cell{extent.width, extent.height};
     const auto next_tile = [](int at, int limit) {
       return std::min((at | (kTileSide - 1)) + 1, limit);
     };
-    for (int top = area.origin.y; top < end.y; top = next_tile(top, end.y)) {
-      for (int left = area.origin.x; left < end.x; left = next_tile(left, end.x)) {
+    for (int top = origin.y; top < end.y; top = next_tile(top, end.y)) {
+      for (int left = origin.x; left < end.x; left = next_tile(left, end.x)) {
         const size_t index = map_.TileIndex({left, top});
         EditedTile& tile =
             map_.edited_.Mutable(index, [&] { return EditedTile{map_.base_->tiles[index]}; });
@@ -98,26 +182,20 @@ class Map::Editor {
         }
       }
     }
-    return absl::OkStatus();
   }
 
   absl::Status Admit(Rectangle area) {
-    const auto [origin, size] = area;
-    const Extent extent = map_.extent();
-    if (size.width < 1 || size.height < 1) {
-      return absl::InvalidArgumentError(
-          absl::StrFormat("a rectangle of %dx%d cells is empty", size.width, size.height));
+    const Box box = Box::Of(area);
+    if (absl::Status status = CheckNotEmpty(area); !status.ok()) return status;
+    if (Overlap(box, map_.shape().box()) != box) {
+      const Voxel origin = {area.origin.x, area.origin.y, area.floor};
+      if (area.extent.cells() == 1 && area.depth == 1) return CheckOnMap(map_.shape(), origin);
+      return absl::OutOfRangeError(
+          absl::StrFormat("the %s rectangle at %s is not within the %s map",
+                          DescribeSize(area.extent.width, area.extent.height, area.depth),
+                          Describe(origin), Describe(map_.shape())));
     }
-    if (!extent.Contains(origin) || size.width > extent.width - origin.x ||
-        size.height > extent.height - origin.y) {
-      const std::string what =
-          size.cells() == 1 ? "cell"
-                            : absl::StrFormat("the %dx%d rectangle at", size.width, size.height);
-      return absl::OutOfRangeError(absl::StrFormat("%s %d,%d is not within the %dx%d map", what,
-                                                   origin.x, origin.y, extent.width,
-                                                   extent.height));
-    }
-    touched_ += size.cells();
+    touched_ += box.cells();
     if (touched_ > kMaxCellsPerEdit) {
       return absl::InvalidArgumentError(absl::StrFormat(
           "the edit touches more than %d cells, which is the limit; split it", kMaxCellsPerEdit));
@@ -127,15 +205,19 @@ class Map::Editor {
 
   Map& map_;
   int64_t touched_ = 0;
+  std::shared_ptr<Profiles> profiles_;  // The map's, once they are its own.
+  bool repriced_ = false;               // Whether any profile's reduced weights may have changed.
 };
 
 absl::StatusOr<Map> Map::Edit(std::span<const Change> changes) const {
   Map edited = *this;
   ++edited.edits_;
+  edited.id_ = NewId();
   Editor editor(edited);
   for (const Change& change : changes) {
     if (absl::Status status = std::visit(editor, change); !status.ok()) return status;
   }
+  if (absl::Status status = editor.Finish(); !status.ok()) return status;
   return edited;
 }
 

@@ -44,6 +44,9 @@ class PersistentArray {
     Compare(root_.get(), other.root_.get(), bits_, 0, visit);
   }
 
+  // Whether one is a copy of the other that neither has written to since.
+  bool IsCopyOf(const PersistentArray& other) const { return root_ == other.root_; }
+
  private:
   static constexpr int kBranchBits = 4;
   static constexpr size_t kFanOut = size_t{1} << kBranchBits;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <string_view>
 
 #include "absl/strings/ascii.h"
@@ -16,15 +15,15 @@ std::string DescribeTerrain(Terrain terrain) {
                                       : absl::StrCat(terrain);
 }
 
-absl::StatusOr<Weight> ToWeight(double weight) {
+absl::StatusOr<Weight> ToWeight(double weight, const char* what) {
   const double thousandths = std::round(weight * kUnitWeight);
   // Written so that NaN fails. The slack admits a weight that was once a 32-bit float.
-  if (thousandths >= 1 && thousandths <= 1e9 &&
+  if (thousandths >= 1 && thousandths <= kMaxWeight &&
       std::abs(weight * kUnitWeight - thousandths) <= 1e-7 * thousandths) {
     return static_cast<Weight>(thousandths);
   }
   return absl::InvalidArgumentError(absl::StrFormat(
-      "weight %.12g is not a number from 0.001 to 1000000 with at most three decimals", weight));
+      "%s %.12g is not a number from 0.001 to 1000000 with at most three decimals", what, weight));
 }
 
 Profile Profile::Standard() {
@@ -36,38 +35,17 @@ Profile Profile::Standard() {
 }
 
 StepRule Profile::rule() const {
-  if (moves == 4) return StepRule::kStraightOnly;
+  if (moves == 4 || moves == 6) return StepRule::kStraightOnly;
   if (corners == Corners::kNever) return StepRule::kBothSidesOpen;
   return corners == Corners::kOne ? StepRule::kOneSideOpen : StepRule::kAnySides;
 }
 
-ReducedWeights::ReducedWeights(const Profile& profile) : weights_(profile.weights) {
-  for (Weight& weight : weights_) {
-    if (weight == kBlockedTerrain) weight = 0;
-    divisor_ = std::gcd(divisor_, weight);
+TerrainSet Profile::Enterable() const {
+  TerrainSet terrains;
+  for (size_t terrain = 0; terrain < weights.size(); ++terrain) {
+    if (CanEnter(static_cast<Terrain>(terrain))) terrains.Add(static_cast<Terrain>(terrain));
   }
-  for (size_t terrain = 0; terrain < weights_.size(); ++terrain) {
-    Weight& weight = weights_[terrain];
-    if (weight == 0) continue;
-    open_.Add(static_cast<Terrain>(terrain));
-    weight /= divisor_;
-    least_ = std::min(least_, weight);
-    greatest_ = std::max(greatest_, weight);
-  }
-}
-
-double ReducedWeights::ToUserCost(Cost cost) const {
-  return static_cast<double>(cost) * divisor_ / (kStraight * kUnitWeight);
-}
-
-absl::Status ReducedWeights::CheckFits(Extent extent) const {
-  // A search adds a path, which enters each cell at most once, to a bound that is no greater.
-  const Cost limit = std::numeric_limits<Cost>::max() / (2 * kDiagonal * extent.cells());
-  if (greatest_ <= limit) return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrFormat(
-      "costs on a map of %d cells could overflow: the largest weight is %d times the weights' "
-      "common divisor, and the limit is %d; use smaller or rounder weights",
-      extent.cells(), greatest_, limit));
+  return terrains;
 }
 
 }  // namespace keiro::grid

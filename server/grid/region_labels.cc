@@ -6,7 +6,11 @@
 
 namespace keiro::grid {
 
-RegionLabels::RegionLabels(Bitboard open, StepRule rule)
+RegionLabels::RegionLabels(const Ways& ways)
+    : RegionLabels(ways.room(), ways.rules().step,
+                   ways.rules().motion == Motion::kOnFloors ? 0 : ways.OffsetOf({0, 0, 1})) {}
+
+RegionLabels::RegionLabels(Bitboard open, StepRule rule, int floor_offset)
     : open_(std::move(open)), rule_(rule), runs_before_(open_.words().size()) {
   uint32_t runs = 0;
   for (size_t word = 1; word < runs_before_.size(); ++word) {
@@ -18,11 +22,14 @@ RegionLabels::RegionLabels(Bitboard open, StepRule rule)
 
   // A diagonal step with an open side joins nothing that two straight steps do not.
   const int pitch = open_.layout().pitch();
-  JoinRuns(pitch);
-  if (rule == StepRule::kAnySides) {
-    JoinRuns(pitch - 1);
-    JoinRuns(pitch + 1);
+  const int aside = rule == StepRule::kAnySides ? 1 : 0;
+  for (int dx = -aside; dx <= aside; ++dx) {
+    offsets_.push_back(pitch + dx);
+    for (int dy = -aside; dy <= aside && floor_offset != 0; ++dy) {
+      offsets_.push_back(floor_offset + dy * pitch + dx);
+    }
   }
+  for (const int offset : offsets_) JoinRuns(offset);
   for (uint32_t run = 0; run < runs; ++run) {
     labels_[run] = labels_[run] == run ? count_++ : labels_[labels_[run]];
   }
@@ -34,7 +41,7 @@ size_t RegionLabels::bytes() const {
 
 void RegionLabels::JoinRuns(int offset) {
   uint64_t carry = 0;
-  for (Node first = 64; first < open_.words().size() * 64; first += 64) {
+  for (Node first = 64; first + offset + 64 < open_.words().size() * 64; first += 64) {
     uint64_t touching = open_.words()[first / 64];
     if (touching != 0) touching &= open_.Word(first + offset);
     // Two runs touch along one stretch, so its first cell is enough.

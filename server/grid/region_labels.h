@@ -7,6 +7,7 @@
 
 #include "server/grid/bitboard.h"
 #include "server/grid/steps.h"
+#include "server/grid/ways.h"
 
 namespace keiro::grid {
 
@@ -16,10 +17,15 @@ namespace keiro::grid {
 // time and memory of a flood. Immutable.
 class RegionLabels {
  public:
-  RegionLabels(Bitboard open, StepRule rule);
+  // With `floor_offset` nodes from one floor to the next, cells touch those above and below too.
+  RegionLabels(Bitboard open, StepRule rule, int floor_offset = 0);
+  // The regions of the room. No move but a link leaves one.
+  explicit RegionLabels(const Ways& ways);
 
   const Bitboard& open() const { return open_; }
   StepRule rule() const { return rule_; }
+  // From a node to those after it, on other rows, that it touches.
+  std::span<const int> offsets() const { return offsets_; }
   uint32_t count() const { return count_; }
   size_t bytes() const;
 
@@ -59,6 +65,7 @@ class RegionLabels {
 
   Bitboard open_;
   StepRule rule_;
+  std::vector<int> offsets_;
   std::vector<uint32_t> runs_before_;  // By word.
   std::vector<uint32_t> labels_;       // By run. While building: an earlier run of its region.
   uint32_t count_ = 0;

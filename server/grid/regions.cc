@@ -1,5 +1,6 @@
 #include "server/grid/regions.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "absl/hash/hash.h"
@@ -11,21 +12,30 @@ Regions::Regions(std::shared_ptr<const RegionLabels> labels)
 
 void Regions::Add(Node node) {
   if (LabelOf(node).has_value()) return;
-  const int stride = labels_->rule() == StepRule::kAnySides ? 1 : 2;
   std::optional<uint32_t> root;
-  for (int direction = 0; direction < 8; direction += stride) {
-    const std::optional<uint32_t> label =
-        LabelOf(node + labels_->open().layout().OffsetOf(kSteps[direction]));
-    if (!label.has_value()) continue;
-    uint32_t other = RootOf(*label);
-    if (root.has_value() && *root != other) {
-      // Linking in a random order keeps the trees shallow, though reads cannot compress them.
-      if (absl::HashOf(other) < absl::HashOf(*root)) std::swap(other, *root);
-      merged_into_[*root] = other;
+  const auto touch = [&](int offset) {
+    for (const Node other : {node - offset, node + offset}) {
+      if (other >= labels_->open().layout().nodes()) continue;
+      if (const std::optional<uint32_t> label = LabelOf(other))
+        root = Merge(root.value_or(*label), *label);
     }
-    root = other;
-  }
+  };
+  touch(1);
+  std::ranges::for_each(labels_->offsets(), touch);
   added_[node] = root.has_value() ? *root : next_label_++;
+}
+
+void Regions::Join(Node a, Node b) {
+  if (LabelOf(a).has_value() && LabelOf(b).has_value()) Merge(*LabelOf(a), *LabelOf(b));
+}
+
+uint32_t Regions::Merge(uint32_t a, uint32_t b) {
+  a = RootOf(a);
+  b = RootOf(b);
+  // Linking in a random order keeps the trees shallow, though reads cannot compress them.
+  if (absl::HashOf(b) < absl::HashOf(a)) std::swap(a, b);
+  if (a != b) merged_into_[a] = b;
+  return b;
 }
 
 std::optional<uint32_t> Regions::LabelOf(Node node) const {

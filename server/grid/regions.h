@@ -21,11 +21,14 @@ class Regions {
 
   // Notes that a cell is open.
   void Add(Node node);
+  // Notes a link, whichever way it leads. It has no effect unless both ends are labelled or added.
+  void Join(Node a, Node b);
+
+  // The region of a cell that is labelled or added.
+  uint32_t operator[](Node node) const { return RootOf(*LabelOf(node)); }
 
   // Whether two cells, labelled or added, are known to have no path between them.
-  bool Apart(Node a, Node b) const {
-    return next_label_ > 1 && RootOf(*LabelOf(a)) != RootOf(*LabelOf(b));
-  }
+  bool Apart(Node a, Node b) const { return next_label_ > 1 && (*this)[a] != (*this)[b]; }
 
   // How many cells Add has had to remember.
   int64_t added() const { return std::ssize(added_); }
@@ -33,6 +36,7 @@ class Regions {
  private:
   std::optional<uint32_t> LabelOf(Node node) const;
   uint32_t RootOf(uint32_t label) const;
+  uint32_t Merge(uint32_t a, uint32_t b);  // Returns the root of both.
 
   std::shared_ptr<const RegionLabels> labels_;
   uint32_t next_label_;

@@ -12,7 +12,7 @@ struct Rows {
   std::string covered;  // One bit a cell, lowest first: whether an obstacle stands on it.
 };
 
-// The rows from `first` up to `end`, which must be on the map.
+// The rows from `first` up to `end`, counted on through the floors. They must be on the map.
 Rows ReadRows(const Map& map, int first, int end);
 
 }  // namespace keiro::grid

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <cstdlib>
+#include <limits>
 
 #include "server/grid/cell.h"
 
@@ -14,9 +15,13 @@ namespace keiro::grid {
 // Costs are integers, so that ties are exact.
 using Cost = int64_t;
 
-// The lengths 1 and root 2. Their ratio is right to within 4e-7.
+// More than any path costs, and so little that two costs up to it can be added.
+inline constexpr Cost kEndless = std::numeric_limits<Cost>::max() / 2;
+
+// The lengths 1, root 2 and root 3. Their ratios are right to within 4e-7.
 inline constexpr Cost kStraight = 12368;
 inline constexpr Cost kDiagonal = 17491;
+inline constexpr Cost kSpaceDiagonal = 21422;
 
 // The eight steps, clockwise from east, so that odd directions are diagonal.
 inline constexpr std::array<Cell, 8> kSteps = {
@@ -41,8 +46,8 @@ constexpr Directions Only(int direction) { return 1U << (direction & 7); }
 // Which steps a unit takes. Under every rule a step can be taken back, and opening a cell never
 // makes a step illegal.
 enum class StepRule {
-  kStraightOnly,   // 4 moves.
-  kBothSidesOpen,  // 8 moves, and a diagonal needs both cells beside it open.
+  kStraightOnly,   // 4 or 6 moves.
+  kBothSidesOpen,  // 8 or 26, and a diagonal needs both cells beside it open.
   kOneSideOpen,
   kAnySides,
 };

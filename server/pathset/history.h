@@ -6,7 +6,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "server/grid/board.h"
-#include "server/grid/flips.h"
+#include "server/grid/footing.h"
 
 namespace keiro::pathset {
 

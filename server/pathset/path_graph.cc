@@ -1,128 +1,85 @@
 #include "server/pathset/path_graph.h"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <limits>
+#include <numeric>
 #include <utility>
 
-#include "absl/container/flat_hash_map.h"
-#include "server/search/waypoints.h"
+#include "server/search/path.h"
 
 namespace keiro::pathset {
-namespace {
 
 using grid::Cell;
-using grid::Directions;
-using grid::kSteps;
+using grid::Node;
 
-grid::Rectangle AreaOf(const PathSet& set, Cell start, grid::Extent map) {
-  Cell least = start;
-  Cell most = start;
-  for (const Block& block : set.blocks()) {
-    for (const int column : {0, block.columns - 1}) {
-      for (const int row : {0, block.rows - 1}) {
-        const Cell corner = block.CellAt({column, row});
-        least = {std::clamp(corner.x, 0, least.x), std::clamp(corner.y, 0, least.y)};
-        most = {std::clamp(corner.x, most.x, map.width - 1),
-                std::clamp(corner.y, most.y, map.height - 1)};
-      }
-    }
+PathGraph::PathGraph(const grid::Shape& shape, Cell start, std::span<const Move> moves)
+    : shape_(shape), layout_(shape.sheet()) {
+  grid::Bitboard cells(shape.sheet());
+  cells.Add(layout_.NodeOf(start));
+  for (const Move& move : moves) cells.Add(move.to);
+  cells.ForEach([&](Node node) { nodes_.push_back(node); });
+  start_ = IndexOf(layout_.NodeOf(start));
+
+  exits_.reserve(moves.size());
+  auto move = moves.begin();
+  for (const Node node : nodes_) {
+    first_exits_.push_back(static_cast<uint32_t>(exits_.size()));
+    for (; move != moves.end() && move->from == node; ++move)
+      exits_.push_back({IndexOf(move->to), move->by_link});
   }
-  return {least, {most.x - least.x + 1, most.y - least.y + 1}};
+  first_exits_.push_back(static_cast<uint32_t>(exits_.size()));
 }
 
-}  // namespace
-
-PathGraph::PathGraph(const grid::Board& board, const PathSet& set, const Reach& from_start,
-                     const Reach& from_goal, Cell start, Cell goal)
-    : start_(start),
-      goal_(goal),
-      area_(AreaOf(set, start, board.layout().extent())),
-      ways_(area_.extent.cells()) {
-  for (size_t index = 0; index < set.blocks().size(); ++index) {
-    AddSteps(board, set.blocks()[index], index, from_start, from_goal);
-  }
+uint32_t PathGraph::IndexOf(Node node) const {
+  return static_cast<uint32_t>(std::ranges::lower_bound(nodes_, node) - nodes_.begin());
 }
 
-// A step is on a path if the start reaches where it leaves, and the goal where it lands.
-void PathGraph::AddSteps(const grid::Board& board, const Block& block, size_t index,
-                         const Reach& from_start, const Reach& from_goal) {
-  const int along = DirectionOf(block.along);
-  const int across = DirectionOf(block.across);
-  for (int row = 0; row < block.rows; ++row) {
-    for (int column = 0; column < block.columns; ++column) {
-      if (!from_start.Has(index, {column, row}) || !from_goal.Has(index, {column, row})) continue;
-      const Cell cell = block.CellAt({column, row});
-      Directions ways = 0;
-      if (column + 1 < block.columns && from_goal.Has(index, {column + 1, row}))
-        ways |= grid::Only(along);
-      if (row + 1 < block.rows && from_goal.Has(index, {column, row + 1}) &&
-          board.CanStep(board.layout().NodeOf(cell), across)) {
-        ways |= grid::Only(across);
-      }
-      uint8_t& known = ways_[IndexOf(cell)];
-      if (known == 0 && ways != 0) ++cell_count_;
-      known |= static_cast<uint8_t>(ways);
-    }
-  }
-}
-
-// Sweeps the cells in bands of cost as wide as a straight step. No step stays within a band or
-// skips two, so three bands are in hand at a time, and a cell that is alone in them is on every
-// path.
+// Takes each cell once all the moves into it have been made. It is on every path if no other move
+// has been made that has yet to arrive, and no path has ended.
 PathGraph::Census PathGraph::TakeCensus() const {
-  struct Arrival {
-    Cell cell;
-    grid::Cost cost = 0;
-    PathCount paths;
-  };
-  std::array<absl::flat_hash_map<size_t, Arrival>, 3> bands;
-  bands[0][IndexOf(start_)] = {start_, 0, PathCount(1)};
+  std::vector<uint32_t> entrances(nodes_.size());
+  for (const Exit exit : exits_) ++entrances[exit.to];
+  std::vector<uint32_t> awaited = entrances;
+  std::vector<PathCount> paths(nodes_.size());
+  paths[start_] = PathCount(1);
+
   Census census;
-  const auto pending = [&] { return bands[0].size() + bands[1].size() + bands[2].size(); };
-  for (int turn = 0; pending() > 0; ++turn) {
-    auto& band = bands[turn % 3];
-    const bool alone = pending() == 1;
-    for (const auto& [index, arrival] : band) {
-      if (alone) census.choke_points.push_back(arrival.cell);
-      if (arrival.cell == goal_) census.paths = arrival.paths;
-      for (Directions ways = ways_[index]; ways != 0; ways &= ways - 1) {
-        const int direction = std::countr_zero(ways);
-        const Cell cell = arrival.cell + kSteps[direction];
-        const grid::Cost cost = arrival.cost + grid::StepLength(direction);
-        auto& next = bands[cost / grid::kStraight % 3];
-        next.try_emplace(IndexOf(cell), Arrival{cell, cost, PathCount()}).first->second.paths +=
-            arrival.paths;
-      }
+  int64_t under_way = 0;
+  for (std::vector<uint32_t> ready = {start_}; !ready.empty();) {
+    const uint32_t index = ready.back();
+    ready.pop_back();
+    under_way -= entrances[index];
+    if (under_way == 0) census.choke_points.push_back(layout_.CellOf(nodes_[index]));
+    under_way += std::max<int64_t>(std::ssize(ExitsOf(index)), 1);
+    if (ExitsOf(index).empty()) census.paths += paths[index];
+    for (const Exit exit : ExitsOf(index)) {
+      paths[exit.to] += paths[index];
+      if (--awaited[exit.to] == 0) ready.push_back(exit.to);
     }
-    const size_t size = band.size();
-    band.clear();
-    band.reserve(size);
   }
   return census;
 }
 
 std::vector<Cell> PathGraph::Cells() const {
-  std::vector<Cell> cells;
-  cells.reserve(cell_count_);
-  for (int y = 0; y < area_.extent.height; ++y) {
-    for (int x = 0; x < area_.extent.width; ++x) {
-      const Cell cell = area_.origin + Cell{x, y};
-      if (ways_[IndexOf(cell)] != 0 || cell == goal_) cells.push_back(cell);
-    }
-  }
+  std::vector<Cell> cells(nodes_.size());
+  std::ranges::transform(nodes_, cells.begin(), [this](Node node) { return layout_.CellOf(node); });
   return cells;
 }
 
 template <typename Choose>
 std::vector<Cell> PathGraph::Walk(Choose choose) const {
-  std::vector<Cell> waypoints = {start_};
-  for (Cell cell = start_; cell != goal_;) {
-    cell = cell + kSteps[choose(cell, Directions{ways_[IndexOf(cell)]})];
-    search::Extend(waypoints, cell);
+  search::Path path;
+  path.Begin(layout_.CellOf(nodes_[start_]));
+  for (uint32_t index = start_; !ExitsOf(index).empty();) {
+    const Exit exit = ExitsOf(index)[choose(index, ExitsOf(index))];
+    index = exit.to;
+    if (exit.by_link) {
+      path.Take({}, layout_.CellOf(nodes_[index]));
+    } else {
+      path.GoTo(shape_, layout_.CellOf(nodes_[index]));
+    }
   }
-  return waypoints;
+  return std::move(path.waypoints);
 }
 
 std::vector<std::vector<Cell>> PathGraph::Alternatives(int count) const {
@@ -131,34 +88,31 @@ std::vector<std::vector<Cell>> PathGraph::Alternatives(int count) const {
     if (std::ranges::find(paths, path) == paths.end()) paths.push_back(std::move(path));
   };
 
-  // Each step goes to the least used cell, and on a tie straight on.
-  std::vector<uint8_t> uses(ways_.size());
+  // Each move goes to the least used cell, and on a tie straight on.
+  std::vector<uint8_t> uses(nodes_.size());
   for (int path = 0; path < count; ++path) {
-    int heading = 8;
-    add(Walk([&](Cell cell, Directions ways) {
-      std::pair<int, int> best = {std::numeric_limits<int>::max(), 0};
-      for (; ways != 0; ways &= ways - 1) {
-        const int way = std::countr_zero(ways);
-        best =
-            std::min(best, {2 * uses[IndexOf(cell + kSteps[way])] + (way == heading ? 0 : 1), way});
-      }
-      heading = best.second;
-      ++uses[IndexOf(cell + kSteps[heading])];
-      return heading;
+    Node heading = 0;
+    add(Walk([&](uint32_t index, std::span<const Exit> exits) {
+      const auto best = std::ranges::min_element(exits, {}, [&](Exit exit) {
+        return 2 * uses[exit.to] + (nodes_[exit.to] - nodes_[index] == heading ? 0 : 1);
+      });
+      heading = nodes_[best->to] - nodes_[index];
+      ++uses[best->to];
+      return best - exits.begin();
     }));
   }
 
   // Where paths are few that repeats itself, so the rest come from listing them all in order.
-  std::vector<Directions> untried;  // By step. The lowest is the one being taken.
+  std::vector<size_t> taken;  // By move. It counts down.
   while (std::ssize(paths) < count) {
-    size_t step = 0;
-    add(Walk([&](Cell /*cell*/, Directions ways) {
-      if (step == untried.size()) untried.push_back(ways);
-      return std::countr_zero(untried[step++]);
+    size_t move = 0;
+    add(Walk([&](uint32_t /*index*/, std::span<const Exit> exits) {
+      if (move == taken.size()) taken.push_back(exits.size() - 1);
+      return taken[move++];
     }));
-    while (!untried.empty() && std::has_single_bit(untried.back())) untried.pop_back();
-    if (untried.empty()) break;
-    untried.back() &= untried.back() - 1;
+    while (!taken.empty() && taken.back() == 0) taken.pop_back();
+    if (taken.empty()) break;
+    --taken.back();
   }
   return paths;
 }

@@ -44,6 +44,7 @@ void PathIndex::File(Slot slot, TileCells cells) {
 }
 
 void PathIndex::Remove(Slot slot) {
+  if (slot >= filings_.size()) return;
   Filing& filing = filings_[slot];
   live_ -= filing.entries;
   stale_ += filing.entries;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "server/grid/flips.h"
+#include "server/grid/footing.h"
 #include "server/pathset/trip.h"
 
 namespace keiro::pathset {

@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "server/pathset/set_moves.h"
 #include "server/search/free_path.h"
 #include "server/search/waypoints.h"
 
@@ -63,7 +64,6 @@ Repair Trip::Update(const route::View& view, Cell start, Cell goal, Doubts doubt
   layer_ = found.layer;
   waypoints_.assign(found.waypoints.begin(), found.waypoints.end());
   set_.reset();
-  ++searches_;
   return Repair::kPlanned;
 }
 
@@ -172,11 +172,8 @@ void Trip::BuildSet(const route::View& view, size_t most_bytes, Scratch& scratch
   const grid::Board& board = view.board();
   std::vector<Leg>& legs = scratch.legs;
   legs.clear();
-  // Bounds the time and the memory of finding the set, which on open noise grow with the map's
-  // area.
-  const size_t most_jumps = 1024 + most_bytes / 4;
-  if (const auto jumps =
-          scratch.searcher.FindShortestJumps(view, start(), goal(), answer().cost, most_jumps)) {
+  if (const auto jumps = scratch.searcher.FindShortestJumps(view, start(), goal(), answer().cost,
+                                                            MostEdgesFor(most_bytes))) {
     for (const search::ShortestEdges::Found& jump : *jumps) {
       legs.push_back({{board.layout().CellOf(jump.from), start_.cost + jump.cost_before},
                       board.layout().CellOf(jump.to)});
@@ -197,7 +194,8 @@ void Trip::BuildSet(const route::View& view, size_t most_bytes, Scratch& scratch
 PathGraph Trip::Paths(const grid::Board& board, Scratch& scratch) const {
   scratch.from_start.Spread(board, *set_, start_);
   scratch.from_goal.Spread(board, *set_, goal_);
-  return {board, *set_, scratch.from_start, scratch.from_goal, start(), goal()};
+  return {board.map().shape(), start(),
+          MovesOf(*set_, board, start(), scratch.from_start, scratch.from_goal)};
 }
 
 void Trip::GiveUp() {

@@ -8,32 +8,18 @@
 #include "server/grid/cell.h"
 #include "server/pathset/path_graph.h"
 #include "server/pathset/path_set.h"
+#include "server/pathset/repair.h"
 #include "server/pathset/scratch.h"
 #include "server/route/query.h"
 #include "server/route/view.h"
 
 namespace keiro::pathset {
 
-// What a trip had to do to stay shortest, from least to most.
-enum class Repair {
-  kNone,
-  kChecked,   // An opening might have helped, so it searched, and its path was still shortest.
-  kAdvanced,  // Its start moved along its own path.
-  kSurvivor,  // It took another path of its set, or a part of its own, with no search.
-  kPlanned,   // It was planned afresh.
-};
-
-// What may have happened to the map since a trip was last updated.
-struct Doubts {
-  bool cut = false;  // A cell on or beside its path closed, or one of its ends opened or closed.
-  bool shortcut = false;  // An opening may have made a shorter way.
-};
-
 // One unit's trip: a path that is kept shortest, with as few searches as can be, while the map
 // changes and both ends move.
 //
 // A path stays shortest until it is cut or something opens. Every part of a shortest path is
-// shortest too, and so is any other path of its set. For uniform weights only. Not thread-safe.
+// shortest too, and so is any other path of its set. For plain rules only. Not thread-safe.
 class Trip {
  public:
   // Makes the trip exact on `view`, between these ends. The first call plans it.
@@ -61,9 +47,6 @@ class Trip {
   // Its waypoints last until the next update.
   route::Answer answer() const { return {status_, layer_, goal_.cost - start_.cost, waypoints_}; }
 
-  // How many times it was planned afresh.
-  uint64_t searches() const { return searches_; }
-
   // The memory that it holds, beside its own size.
   size_t bytes() const;
 
@@ -82,7 +65,6 @@ class Trip {
   route::Layer layer_ = route::Layer::kEndpoints;
   std::vector<grid::Cell> waypoints_;
   std::optional<PathSet> set_;
-  uint64_t searches_ = 0;
 };
 
 }  // namespace keiro::pathset

@@ -39,6 +39,7 @@ Slot TripTable::Add(Cell start, Cell goal) {
   free_.pop_back();
   rows_[slot].unsettled_index = static_cast<uint32_t>(unsettled_.size());
   unsettled_.push_back(slot);
+  rows_[slot].outdated = true;
   MoveStart(slot, start);
   MoveGoal(slot, goal);
   return slot;
@@ -47,10 +48,31 @@ Slot TripTable::Add(Cell start, Cell goal) {
 void TripTable::Remove(Slot slot) {
   Unsettle(slot);
   LeaveUnsettled(slot);
-  trip_bytes_ -= rows_[slot].trip.bytes();
+  trip_bytes_ -= rows_[slot].bytes();
+  errands_ -= rows_[slot].errand == nullptr ? 0 : 1;
   rows_[slot] = {};
   records_[slot] = {};
   free_.push_back(slot);
+}
+
+void TripTable::SetWish(Slot slot, std::shared_ptr<const Wish> wish) {
+  Row& row = rows_[slot];
+  if (wish == nullptr || row.wish == nullptr ? wish == row.wish : *wish == *row.wish) return;
+  trip_bytes_ -= row.bytes();
+  row.wish = std::move(wish);
+  trip_bytes_ += row.bytes();
+  Disturb(slot).outdated = true;
+}
+
+Course TripTable::CourseOf(Slot slot) const {
+  return Row::Visit(rows_[slot], [&](const auto& trip) {
+    return Course{trip.start(), trip.goal(), trip.answer(), rows_[slot].searches};
+  });
+}
+
+size_t TripTable::Row::bytes() const {
+  return Visit(*this, [](const auto& own) { return own.bytes(); }) +
+         (wish == nullptr ? 0 : wish->bytes());
 }
 
 TripTable::Row& TripTable::Disturb(Slot slot) {
@@ -75,33 +97,68 @@ void TripTable::LeaveUnsettled(Slot slot) {
 
 void TripTable::Update(const route::View& view, size_t most_bytes, Scratch& scratch,
                        absl::FunctionRef<void(Slot, Repair)> repaired) {
-  if (const grid::Board& board = view.board(); board.map().edits() != map_.edits()) {
-    absl::InlinedVector<TileCells, 4> flips;
-    ForEachFlip(map_, board.map(), board.weights(),
-                [&](TileCells cells) { flips.push_back(cells); });
-    map_ = board.map();
-    DoubtCutPaths(flips);
-    DoubtBeatenPaths(view, history_.Follow(board, flips), scratch);
-  }
+  Follow(view, scratch);
   for (const Slot slot : disturbed_) {
     Row& row = rows_[slot];
     if (!std::exchange(row.disturbed, false)) continue;  // It has been removed.
-    const size_t bytes_before = row.trip.bytes();
+    const size_t bytes_before = row.bytes();
+    if (std::exchange(row.outdated, false)) Renew(slot, *rules_);
     const Doubts doubts = std::exchange(row.doubts, {});
-    const Repair repair = row.trip.Update(view, row.start, row.goal, doubts, scratch);
-    if (repair == Repair::kNone) continue;
+    const Repair repair = Row::Visit(
+        row, [&](auto& trip) { return trip.Update(view, row.start, row.goal, doubts, scratch); });
     if (repair >= Repair::kSurvivor) Unsettle(slot);
     trip_bytes_ -= bytes_before;
-    if (row.trip.bytes() > bytes_before && bytes() + row.trip.bytes() > most_bytes)
-      row.trip.GiveUp();
-    trip_bytes_ += row.trip.bytes();
+    if (repair != Repair::kNone && row.bytes() > bytes_before && bytes() + row.bytes() > most_bytes)
+      Row::Visit(row, [](auto& trip) { trip.GiveUp(); });
+    trip_bytes_ += row.bytes();
+    if (repair == Repair::kNone) continue;
 
+    row.searches += repair == Repair::kPlanned ? 1 : 0;
     const Time proven =
         doubts.shortcut || repair == Repair::kPlanned ? history_.now() : records_[slot].proven;
+    // An errand's trip has no cost, so no opening is tried against it.
     records_[slot] = {row.start, row.goal, CostToBeat(row.trip.answer()), proven};
     repaired(slot, repair);
   }
   disturbed_.clear();
+}
+
+// Moves on to the view's version, and disturbs the rows that may no longer be exact.
+void TripTable::Follow(const route::View& view, Scratch& scratch) {
+  const grid::Board& board = view.board();
+  if (rules_.has_value() && board.map().id() == map_.id()) return;
+  const grid::Map before = std::exchange(map_, board.map());
+
+  if (!rules_.has_value() || (!map_.PricedAlike(before) && board.rules() != *rules_)) {
+    rules_ = board.rules();
+    history_ = {};
+    for (Slot slot = 0; slot < rows_.size(); ++slot) {
+      if (rows_[slot].searches > 0) Disturb(slot).outdated = true;
+    }
+    return;
+  }
+  if (rules_->plain()) {
+    absl::InlinedVector<TileCells, 4> flips;
+    ForEachFlip(before, map_, *rules_, [&](TileCells cells) { flips.push_back(cells); });
+    DoubtCutPaths(flips);
+    DoubtBeatenPaths(view, history_.Follow(board, flips), scratch);
+  }
+  if (errands_ == 0) return;
+  const Upheaval upheaval(before, board);
+  for (Slot slot = 0; slot < rows_.size(); ++slot) {
+    if (rows_[slot].errand == nullptr) continue;
+    const Doubts doubts = rows_[slot].errand->DoubtsAfter(upheaval);
+    if (doubts.cut || doubts.shortcut) Disturb(slot).doubts = doubts;
+  }
+}
+
+// Gives a row a trip, or an errand, that has yet to be planned.
+void TripTable::Renew(Slot slot, const grid::Rules& rules) {
+  Row& row = rows_[slot];
+  errands_ -= row.errand == nullptr ? 0 : 1;
+  row.trip = {};
+  row.errand = row.wish == nullptr && rules.plain() ? nullptr : std::make_unique<Errand>(row.wish);
+  errands_ += row.errand == nullptr ? 0 : 1;
 }
 
 void TripTable::DoubtCutPaths(std::span<const TileCells> flips) {
@@ -112,6 +169,7 @@ void TripTable::DoubtCutPaths(std::span<const TileCells> flips) {
   }
   for (const Slot slot : unsettled_) {
     const Row& row = rows_[slot];
+    if (row.errand != nullptr) continue;
     bool cut = count > kFewFlips || (count > 0 && row.disturbed);
     for (size_t tile = 0; tile < flips.size() && !cut; ++tile) {
       flips[tile].ForEach([&](Cell cell) { cut |= row.trip.Touches(cell); });
@@ -126,8 +184,8 @@ void TripTable::DoubtBeatenPaths(const route::View& view, std::span<const Opened
   // The bounds are on a trip's old ends. They hold for a part of its path only if the rest stands.
   for (const Slot slot : disturbed_) {
     Row& row = rows_[slot];
-    row.doubts.shortcut |=
-        row.doubts.cut && (row.start != row.trip.start() || row.goal != row.trip.goal());
+    row.doubts.shortcut |= row.errand == nullptr && row.doubts.cut &&
+                           (row.start != row.trip.start() || row.goal != row.trip.goal());
   }
   // Walls that the landmarks were built with would only weaken them by standing ajar.
   const presearch::Landmarks* landmarks = view.indexes().landmarks.get();
@@ -164,7 +222,7 @@ void TripTable::Settle(Slot slot, const route::View& view, size_t most_set_bytes
   Row& row = rows_[slot];
   if (row.unsettled_index != kSettled) {
     LeaveUnsettled(slot);
-    index_.Add(slot, row.trip, map_.extent());
+    if (row.errand == nullptr) index_.Add(slot, row.trip, map_.extent());
   }
   if (!row.trip.set().has_value()) BuildSet(row, view, most_set_bytes, scratch);
 }

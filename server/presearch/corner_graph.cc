@@ -17,7 +17,9 @@ using grid::Directions;
 using grid::kSteps;
 using grid::Node;
 using grid::Only;
+using Kind = CornerGraph::Kind;
 
+constexpr Directions kEveryArrival = 0xFF;
 constexpr int kMostNotchCells = 8;
 
 constexpr int64_t kStepsPerCell = 5;
@@ -61,7 +63,11 @@ class Tracer {
   std::optional<CornerGraph> Run() {
     board_.open().ForEach([&](Node node) {
       const Directions arrivals = roles_[board_.open().Around(node)].arrivals;
-      if (arrivals != 0 && !allowance_.exhausted()) Admit(node, arrivals);
+      if (board_.ways().IsLinkEnd(node)) {
+        AddCorner(node, kEveryArrival);
+      } else if (arrivals != 0 && !allowance_.exhausted()) {
+        Admit(node, arrivals);
+      }
     });
     if (allowance_.exhausted()) return std::nullopt;
     graph_.arcs.resize(nodes_.size());
@@ -76,6 +82,7 @@ class Tracer {
       allowance_.Hold(after_.bytes() + before_.bytes() - held);
       if (allowance_.exhausted()) return std::nullopt;
     }
+    AddLinks();
     graph_.after = after_.Finish();
     graph_.before = before_.Finish();
     return std::move(graph_);
@@ -88,8 +95,9 @@ class Tracer {
     for (Directions left = arrivals; left != 0; left &= left - 1) {
       const int arrival = std::countr_zero(left);
       int cells = 0;
-      const bool notch = Backward(cell, arrival, [&](Cell /*from*/, bool is_corner) {
-        return !is_corner && ++cells <= kMostNotchCells;
+      const bool notch = Backward(cell, arrival, [&](Cell from, bool is_corner) {
+        return !is_corner && !board_.ways().IsLinkEnd(board_.layout().NodeOf(from)) &&
+               ++cells <= kMostNotchCells;
       });
       if (!notch) continue;
       arrivals &= ~Only(arrival);
@@ -98,11 +106,26 @@ class Tracer {
         return true;
       });
     }
-    if (arrivals == 0) return;
+    if (arrivals != 0) AddCorner(node, arrivals);
+  }
+
+  void AddCorner(Node node, Directions arrivals) {
     nodes_.push_back(node);
     arrivals_.push_back(arrivals);
-    graph_.cells.push_back(cell);
+    graph_.cells.push_back(board_.layout().CellOf(node));
     allowance_.Hold(kLeastBytesPerCorner);
+  }
+
+  Corner CornerAt(Node node) const {
+    return static_cast<Corner>(std::ranges::lower_bound(nodes_, node) - nodes_.begin());
+  }
+
+  void AddLinks() {
+    for (const grid::LinkGraph::Arc& link : board_.ways().links().arcs()) {
+      if (!board_.open().Has(link.from) || !board_.open().Has(link.to)) continue;
+      graph_.arcs[CornerAt(link.from)].push_back({CornerAt(link.to), Kind::kLinkOut, link.cost});
+      graph_.arcs[CornerAt(link.to)].push_back({CornerAt(link.from), Kind::kLinkIn, link.cost});
+    }
   }
 
   void Trace(search::JumpGraph& jumps) {
@@ -121,6 +144,7 @@ class Tracer {
         if (edge.to != node) Join(edge);
       }
     }
+    if (board_.ways().IsLinkEnd(node)) after_.Add(corner_, cell);
     before_.Add(corner_, cell);
     for (; ways != 0; ways &= ways - 1) Forward(cell, std::countr_zero(ways));
   }
@@ -169,11 +193,10 @@ class Tracer {
   void Join(const search::Edge& edge) {
     std::vector<CornerGraph::Arc>& arcs = graph_.arcs[corner_];
     allowance_.Spend(kStepsPerArc + std::ssize(arcs));
-    const auto other =
-        static_cast<Corner>(std::ranges::lower_bound(nodes_, edge.to) - nodes_.begin());
+    const Corner other = CornerAt(edge.to);
     if (std::ranges::count(arcs, other, &CornerGraph::Arc::to) > 0) return;
-    arcs.push_back({other, static_cast<uint32_t>(edge.cost), true});
-    graph_.arcs[other].push_back({corner_, static_cast<uint32_t>(edge.cost), false});
+    arcs.push_back({other, Kind::kBendsEarly, edge.cost});
+    graph_.arcs[other].push_back({corner_, Kind::kBendsLate, edge.cost});
   }
 
   const grid::Board& board_;

@@ -19,11 +19,21 @@ namespace keiro::presearch {
 // That does not hold for a start in a *notch*, such as those of a wall that runs diagonally. The
 // corners there are many and see far, and no path turns at one unless it starts right beside it, so
 // they are left out.
+//
+// Each open end of a link is a corner too, which a path may reach and leave in any direction.
 struct CornerGraph {
+  enum class Kind {
+    kBendsEarly,  // As Bend does,
+    kBendsLate,   // or as it does from the far end.
+    kLinkOut,     // A link that leads there,
+    kLinkIn,      // or from there.
+  };
   struct Arc {
     Corner to = 0;
-    uint32_t cost = 0;
-    bool bends_early = false;  // As Bend does. Otherwise it bends as Bend does from the far end.
+    Kind kind = Kind::kBendsEarly;
+    grid::Cost cost = 0;
+
+    bool is_link() const { return kind >= Kind::kLinkOut; }
   };
 
   // Nothing if it runs out of allowance. The board's weights must be uniform.

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "server/grid/cell.h"
-#include "server/grid/flips.h"
+#include "server/grid/footing.h"
 
 namespace keiro::presearch {
 

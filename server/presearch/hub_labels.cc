@@ -20,32 +20,33 @@ bool HubLabels::Knows(const grid::Board& board, Cell start, Cell goal) const {
 }
 
 std::optional<Cost> HubLabels::FindPath(Cell start, Cell goal, Scratch& scratch,
-                                        std::vector<Cell>& waypoints) const {
+                                        search::Path* path) const {
   const bool reversed = InNotch(start);
   if (reversed) std::swap(start, goal);
-  const std::span<const Corner> firsts = after_.Of(start, scratch.after_start);
-  const std::span<const Corner> lasts = before_.Of(goal, scratch.before_goal);
-  const std::optional<Meeting> meeting = Meet(start, firsts, goal, lasts, scratch);
+  const End first = {start, after_.Of(start, scratch.after_start),
+                     labels_.data() + (reversed ? inward_ : 0)};
+  const End last = {goal, before_.Of(goal, scratch.before_goal),
+                    labels_.data() + (reversed ? 0 : inward_)};
+  const std::optional<Meeting> meeting = Meet(first, last, scratch);
   if (!meeting.has_value()) return std::nullopt;
+  if (path == nullptr) return meeting->cost;
 
   // Both halves are read toward the hub, and then the second is turned round.
-  std::vector<Cell>& from_start = reversed ? scratch.back : waypoints;
-  from_start.assign(1, start);
-  search::Jump(rule_, from_start, OwnerOf(meeting->start_entry, firsts));
+  search::Path& from_start = reversed ? scratch.back : *path;
+  from_start.Begin(start);
+  search::Jump(rule_, from_start.waypoints, OwnerOf(meeting->start_entry, first));
   AppendWay(meeting->start_entry, from_start);
-  std::vector<Cell>& from_goal = reversed ? waypoints : scratch.back;
-  from_goal.assign(1, goal);
-  search::JumpBack(rule_, from_goal, OwnerOf(meeting->goal_entry, lasts));
+
+  search::Path& from_goal = reversed ? *path : scratch.back;
+  from_goal.Begin(goal);
+  search::JumpBack(rule_, from_goal.waypoints, OwnerOf(meeting->goal_entry, last));
   AppendWay(meeting->goal_entry, from_goal);
 
-  const size_t hub = waypoints.size() - 1;
-  waypoints.insert(waypoints.end(), scratch.back.rbegin() + 1, scratch.back.rend());
-  search::Straighten(waypoints, hub);
+  path->Return(scratch.back);
   return meeting->cost;
 }
 
-std::optional<HubLabels::Meeting> HubLabels::Meet(Cell start, std::span<const Corner> firsts,
-                                                  Cell goal, std::span<const Corner> lasts,
+std::optional<HubLabels::Meeting> HubLabels::Meet(const End& start, const End& goal,
                                                   Scratch& scratch) const {
   // Each query's words start lower than the last one's, so what that left behind always loses.
   if (scratch.round < round_ || scratch.best.size() < labels_.size()) {
@@ -55,26 +56,26 @@ std::optional<HubLabels::Meeting> HubLabels::Meet(Cell start, std::span<const Co
   const uint64_t round = scratch.round -= round_;
   // Visits each hub of the corners next to `end`, with `base` plus its cost from there and its
   // entry.
-  const auto for_each_hub = [this](Cell end, std::span<const Corner> corners, uint64_t base,
-                                   auto visit) {
+  const auto for_each_hub = [this](const End& end, uint64_t base, auto visit) {
     const Hub* const hubs = hubs_.data();
-    for (const Corner corner : corners) {
-      const Label label = labels_[corner];
-      uint64_t lead = base + (FreeLength(rule_, label.cell() - end) << kIndexBits) + label.first;
+    for (const Corner corner : end.corners) {
+      const Label label = end.labels[corner];
+      uint64_t lead =
+          base + (weight_ * FreeLength(rule_, label.cell() - end.cell) << kIndexBits) + label.first;
       for (const Hub* hub = hubs + label.first; hub != hubs + label.end; ++hub, ++lead) {
         visit(hub->rank(), lead + (hub->word & ~kIndexMask));
       }
     }
   };
-  for (const auto corners : {firsts, lasts}) {
-    for (const Corner corner : corners) __builtin_prefetch(&hubs_[labels_[corner].first]);
+  for (const End* end : {&start, &goal}) {
+    for (const Corner corner : end->corners) __builtin_prefetch(&hubs_[end->labels[corner].first]);
   }
 
   uint64_t* const best = scratch.best.data();
-  for_each_hub(start, firsts, round,
+  for_each_hub(start, round,
                [best](uint32_t rank, uint64_t way) { best[rank] = std::min(best[rank], way); });
   uint64_t least = round + round_;
-  for_each_hub(goal, lasts, 0, [&least, best](uint32_t rank, uint64_t way) {
+  for_each_hub(goal, 0, [&least, best](uint32_t rank, uint64_t way) {
     least = std::min(least, (best[rank] & ~kIndexMask) + way);
   });
   if (least == round + round_) return std::nullopt;
@@ -83,20 +84,26 @@ std::optional<HubLabels::Meeting> HubLabels::Meet(Cell start, std::span<const Co
   return Meeting{static_cast<Cost>((least - round) >> kIndexBits), start_entry, goal_entry};
 }
 
-Cell HubLabels::OwnerOf(uint32_t entry, std::span<const Corner> corners) const {
+Cell HubLabels::OwnerOf(uint32_t entry, const End& end) {
   const auto owns = [&](Corner corner) {
-    return entry - labels_[corner].first < labels_[corner].end - labels_[corner].first;
+    return entry - end.labels[corner].first < end.labels[corner].end - end.labels[corner].first;
   };
-  return labels_[*std::ranges::find_if(corners, owns)].cell();
+  return end.labels[*std::ranges::find_if(end.corners, owns)].cell();
 }
 
-void HubLabels::AppendWay(uint32_t entry, std::vector<Cell>& waypoints) const {
-  if (ways_[entry] == 0) return;
-  Turn turn = turns_[ways_[entry]];
-  search::Extend(waypoints, {turn.x, turn.y});
-  while (turn.next != 0) {
-    turn = turns_[turn.next];
-    waypoints.push_back({turn.x, turn.y});
+void HubLabels::AppendWay(uint32_t entry, search::Path& path) const {
+  uint32_t way = ways_[entry];
+  if (way != 0 && way < kByLink) {
+    search::Extend(path.waypoints, turns_[way].cell());
+    way = turns_[way].next;
+  }
+  while (way != 0) {
+    if (way < kByLink) [[likely]] {
+      path.waypoints.push_back(turns_[way].cell());
+    } else {
+      path.Take({}, turns_[way -= kByLink].cell());
+    }
+    way = turns_[way].next;
   }
 }
 

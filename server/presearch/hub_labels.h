@@ -10,6 +10,7 @@
 #include "server/grid/board.h"
 #include "server/presearch/allowance.h"
 #include "server/presearch/corner_lists.h"
+#include "server/search/path.h"
 
 namespace keiro::presearch {
 
@@ -17,7 +18,8 @@ namespace keiro::presearch {
 //
 // Each corner has a label: a short list of hubs, with the cost and the way to each. The labels of
 // any two corners share a hub that lies on a shortest path between them. So a query compares the
-// labels of the corners next to its two ends, and reads off the path. Immutable.
+// labels of the corners next to its two ends, and reads off the path. With one-way links a corner
+// has two labels, for the ways to its hubs and from them. Immutable.
 class HubLabels {
  public:
   // What a query needs. One serves any labels, on one thread at a time.
@@ -26,7 +28,7 @@ class HubLabels {
     uint64_t round = 0;
     std::vector<Corner> after_start;
     std::vector<Corner> before_goal;
-    std::vector<grid::Cell> back;
+    search::Path back;
   };
 
   // Nothing if it runs out of allowance, as it does where most cells are corners. The board's
@@ -42,9 +44,10 @@ class HubLabels {
   // `goal`. It nearly always does.
   bool Knows(const grid::Board& board, grid::Cell start, grid::Cell goal) const;
 
-  // The cost and the waypoints of a shortest path between two cells that it knows, if there is one.
+  // The least cost between two cells that it knows, if there is a path that is not one jump. It
+  // gives the path too unless that is null, with hops that do not name their links.
   std::optional<grid::Cost> FindPath(grid::Cell start, grid::Cell goal, Scratch& scratch,
-                                     std::vector<grid::Cell>& waypoints) const;
+                                     search::Path* path) const;
 
  private:
   class Builder;
@@ -61,11 +64,16 @@ class HubLabels {
     grid::Cost cost() const { return static_cast<grid::Cost>(word >> kIndexBits); }
   };
 
+  // Set in the index of a turn, if a link leads there.
+  static constexpr uint32_t kByLink = uint32_t{1} << 31;
+
   // A waypoint on the way to a hub. The ways to one hub share their ends, as a tree.
   struct Turn {
     uint16_t x = 0;
     uint16_t y = 0;
     uint32_t next = 0;  // 0 at the hub.
+
+    grid::Cell cell() const { return {x, y}; }
   };
 
   struct Label {
@@ -77,6 +85,13 @@ class HubLabels {
     grid::Cell cell() const { return {x, y}; }
   };
 
+  // One end of a query, the corners next to it, and which of their labels it reads.
+  struct End {
+    grid::Cell cell;
+    std::span<const Corner> corners;
+    const Label* labels;
+  };
+
   // The cheapest hub of a query, as an entry of the label at each end.
   struct Meeting {
     grid::Cost cost = 0;
@@ -84,21 +99,22 @@ class HubLabels {
     uint32_t goal_entry = 0;
   };
 
-  HubLabels(grid::StepRule rule, grid::Bitboard notches)
-      : rule_(rule), notches_(std::move(notches)) {}
+  HubLabels(const grid::Rules& rules, grid::Bitboard notches)
+      : rule_(rules.step), weight_(rules.weights.least()), notches_(std::move(notches)) {}
 
   bool InNotch(grid::Cell cell) const { return notches_.Has(notches_.layout().NodeOf(cell)); }
 
-  std::optional<Meeting> Meet(grid::Cell start, std::span<const Corner> firsts, grid::Cell goal,
-                              std::span<const Corner> lasts, Scratch& scratch) const;
-  grid::Cell OwnerOf(uint32_t entry, std::span<const Corner> corners) const;
-  void AppendWay(uint32_t entry, std::vector<grid::Cell>& waypoints) const;
+  std::optional<Meeting> Meet(const End& start, const End& goal, Scratch& scratch) const;
+  static grid::Cell OwnerOf(uint32_t entry, const End& end);
+  void AppendWay(uint32_t entry, search::Path& path) const;
 
   grid::StepRule rule_;
+  grid::Cost weight_;
   grid::Bitboard notches_;
   CornerLists after_;
   CornerLists before_;
-  std::vector<Label> labels_;  // By corner.
+  std::vector<Label> labels_;  // By corner, for the ways to hubs, and from `inward_` on, from them.
+  size_t inward_ = 0;
   std::vector<Hub> hubs_;
   std::vector<uint32_t>
       ways_;  // Beside `hubs_`: the first turn after the label's own corner, or 0.

@@ -16,7 +16,6 @@ using grid::Cost;
 
 // So that a path through a hub, with a jump at each end, fits a word.
 constexpr Cost kMostCost = Cost{1} << 37;
-constexpr Cost kDearestJump = 2 * grid::kStraight * grid::kMaxSide;
 
 // The corner graph has already asked for the memory of this many entries for each corner.
 constexpr size_t kPrepaidEntries = 12;
@@ -27,35 +26,38 @@ constexpr size_t kPrepaidEntries = 12;
 // wherever the labels so far already give the cost. It is a Graph, and a Target that is never met.
 class HubLabels::Builder {
  public:
-  Builder(const CornerGraph& graph, HubLabels& result, Allowance& allowance)
+  Builder(const CornerGraph& graph, bool symmetric, HubLabels& result, Allowance& allowance)
       : graph_(graph),
         result_(result),
         allowance_(allowance),
-        hubs_(nodes()),
-        ways_(nodes()),
+        hubs_(nodes() * (symmetric ? 1 : 2)),
+        ways_(hubs_.size()),
         from_hub_(nodes(), 2 * kMostCost),
         own_turns_(nodes()) {
     result_.turns_.emplace_back();
+    result_.inward_ = hubs_.size() - nodes();
   }
 
-  bool Run(std::span<const Corner> order) {
+  bool Run(std::span<const Corner> order, Cost dearest_jump) {
     for (rank_ = 0; rank_ < order.size(); ++rank_) {
-      const std::vector<Hub>& own = hubs_[order[rank_]];
-      for (const Hub hub : own) from_hub_[hub.rank()] = hub.cost();
-      astar_.Search(*this, order[rank_], *this);
-      for (const Hub hub : own) from_hub_[hub.rank()] = 2 * kMostCost;
+      for (side_ = 0; side_ < hubs_.size(); side_ += nodes()) {
+        const std::vector<Hub>& own = hubs_[result_.inward_ - side_ + order[rank_]];
+        for (const Hub hub : own) from_hub_[hub.rank()] = hub.cost();
+        astar_.Search(*this, order[rank_], *this);
+        for (const Hub hub : own) from_hub_[hub.rank()] = 2 * kMostCost;
+      }
       if (dearest_ > kMostCost || entries_ > kIndexMask || allowance_.exhausted()) return false;
     }
-    result_.round_ = static_cast<uint64_t>(2 * (dearest_ + kDearestJump) + 1) << kIndexBits;
+    result_.round_ = static_cast<uint64_t>(2 * (dearest_ + dearest_jump) + 1) << kIndexBits;
     result_.turns_.shrink_to_fit();
     result_.hubs_.reserve(entries_);
     result_.ways_.reserve(entries_);
-    result_.labels_.reserve(nodes());
-    for (Corner corner = 0; corner < nodes(); ++corner) {
+    result_.labels_.reserve(hubs_.size());
+    for (size_t label = 0; label < hubs_.size(); ++label) {
       const auto first = static_cast<uint32_t>(result_.hubs_.size());
-      result_.hubs_.insert(result_.hubs_.end(), hubs_[corner].begin(), hubs_[corner].end());
-      result_.ways_.insert(result_.ways_.end(), ways_[corner].begin(), ways_[corner].end());
-      const Cell cell = graph_.cells[corner];
+      result_.hubs_.insert(result_.hubs_.end(), hubs_[label].begin(), hubs_[label].end());
+      result_.ways_.insert(result_.ways_.end(), ways_[label].begin(), ways_[label].end());
+      const Cell cell = graph_.cells[label % nodes()];
       result_.labels_.push_back({static_cast<uint16_t>(cell.x), static_cast<uint16_t>(cell.y),
                                  first, static_cast<uint32_t>(result_.hubs_.size())});
     }
@@ -66,19 +68,22 @@ class HubLabels::Builder {
 
   std::span<const search::Edge> Edges(Corner corner, Corner parent) {
     edges_.clear();
-    const Cost cost = astar_.tree()[astar_.tree().Find(corner)].cost;
-    allowance_.Spend(60 + std::ssize(hubs_[corner]) / 2);
-    if (std::ranges::any_of(hubs_[corner],
+    const Cost cost = CostOf(corner);
+    std::vector<Hub>& label = hubs_[side_ + corner];
+    allowance_.Spend(60 + std::ssize(label) / 2);
+    if (std::ranges::any_of(label,
                             [&](Hub hub) { return from_hub_[hub.rank()] + hub.cost() <= cost; })) {
       return edges_;
     }
-    hubs_[corner].push_back({static_cast<uint64_t>(cost) << kIndexBits | rank_});
+    label.push_back({static_cast<uint64_t>(cost) << kIndexBits | rank_});
     dearest_ = std::max(dearest_, cost);
     if (++entries_ > kPrepaidEntries * nodes())
       allowance_.Hold(sizeof(Hub) + sizeof(uint32_t) + sizeof(Turn));
     own_turns_[corner] = 0;
-    ways_[corner].push_back(corner == parent ? 0 : WayThrough(corner, parent));
-    for (const CornerGraph::Arc& arc : graph_.arcs[corner]) edges_.push_back({arc.to, arc.cost});
+    ways_[side_ + corner].push_back(corner == parent ? 0 : WayThrough(corner, parent));
+    for (const CornerGraph::Arc& arc : graph_.arcs[corner]) {
+      if (arc.kind != TowardHub()) edges_.push_back({arc.to, arc.cost});
+    }
     allowance_.Spend(40 + 5 * std::ssize(edges_));
     return edges_;
   }
@@ -88,23 +93,36 @@ class HubLabels::Builder {
   void Prefetch(Corner /*corner*/) const {}
 
  private:
+  // The links that lead from a corner toward the hub in hand, along the ways being labelled.
+  CornerGraph::Kind TowardHub() const {
+    return side_ == 0 ? CornerGraph::Kind::kLinkOut : CornerGraph::Kind::kLinkIn;
+  }
+
   // The first turn of the way from `corner` to the hub, which goes on from `parent`.
   uint32_t WayThrough(Corner corner, Corner parent) {
     const Cell from = graph_.cells[corner];
     const Cell to = graph_.cells[parent];
-    const bool early =
-        std::ranges::find(graph_.arcs[corner], parent, &CornerGraph::Arc::to)->bends_early;
-    Cell bend = early ? from + Bend(result_.rule_, to - from) : to + Bend(result_.rule_, from - to);
-    if (bend == to) bend = from;
-
-    uint32_t way = ways_[parent].back();
-    const Turn next = result_.turns_[way];
-    if (way == 0 || UnitStep(Cell{next.x, next.y} - to) != UnitStep(to - bend)) {
+    const Cost cost = CostOf(corner) - CostOf(parent);
+    const CornerGraph::Arc& arc = *std::ranges::find_if(graph_.arcs[corner], [&](const auto& own) {
+      return own.to == parent && own.cost == cost && (!own.is_link() || own.kind == TowardHub());
+    });
+    uint32_t way = ways_[side_ + parent].back();
+    const auto turn_at_parent = [&] {
       if (own_turns_[parent] == 0) own_turns_[parent] = AddTurn(to, way);
-      way = own_turns_[parent];
-    }
+      return own_turns_[parent];
+    };
+    if (arc.is_link()) return turn_at_parent() + kByLink;
+
+    Cell bend = arc.kind == CornerGraph::Kind::kBendsEarly ? from + Bend(result_.rule_, to - from)
+                                                           : to + Bend(result_.rule_, from - to);
+    if (bend == to) bend = from;
+    if (way == 0 || way >= kByLink ||
+        UnitStep(result_.turns_[way].cell() - to) != UnitStep(to - bend))
+      way = turn_at_parent();
     return bend == from ? way : AddTurn(bend, way);
   }
+
+  Cost CostOf(Corner corner) const { return astar_.tree()[astar_.tree().Find(corner)].cost; }
 
   uint32_t AddTurn(Cell cell, uint32_t next) {
     result_.turns_.push_back({static_cast<uint16_t>(cell.x), static_cast<uint16_t>(cell.y), next});
@@ -116,22 +134,28 @@ class HubLabels::Builder {
   Allowance& allowance_;
   search::AStar astar_;
   std::vector<search::Edge> edges_;
-  std::vector<std::vector<Hub>> hubs_;  // By corner, as are the ways.
+  std::vector<std::vector<Hub>> hubs_;  // By label, as are the ways.
   std::vector<std::vector<uint32_t>> ways_;
   std::vector<Cost> from_hub_;  // By rank: the label of the hub in hand.
   std::vector<uint32_t>
       own_turns_;  // By corner: its own turn on the way to that hub, if it has one.
   uint32_t rank_ = 0;
+  size_t side_ = 0;  // The first of the labels being filled.
   size_t entries_ = 0;
   Cost dearest_ = 0;
 };
 
 std::optional<HubLabels> HubLabels::Build(const grid::Board& board, Allowance allowance) {
+  const auto [width, height] = board.layout().extent();
+  const Cost dearest_jump = grid::kStraight * (width + height) * board.weights().least();
+  if (height > grid::kMaxSide || dearest_jump > kMostCost) return std::nullopt;
   std::optional<CornerGraph> graph = CornerGraph::Build(board, allowance);
   if (!graph.has_value()) return std::nullopt;
   const std::optional<std::vector<Corner>> order = OrderHubs(*graph, allowance);
-  HubLabels labels(board.rule(), std::move(graph->notches));
-  if (!order.has_value() || !Builder(*graph, labels, allowance).Run(*order)) return std::nullopt;
+  HubLabels labels(board.rules(), std::move(graph->notches));
+  if (!order.has_value() || !Builder(*graph, board.ways().links().IsSymmetric(), labels, allowance)
+                                 .Run(*order, dearest_jump))
+    return std::nullopt;
 
   const int64_t corners_per_query =
       (graph->after.Total() + graph->before.Total()) / (board.open().Count() + 1);

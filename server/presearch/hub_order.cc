@@ -15,17 +15,16 @@ using grid::Cost;
 
 constexpr Cost kFar = std::numeric_limits<Cost>::max() / 4;
 
-// A graph from which corners are removed, with shortcuts in their place.
+// A graph from which corners are removed, with shortcuts in their place. It ignores direction.
 class Contraction {
  public:
   Contraction(const CornerGraph& graph, Allowance& allowance)
       : allowance_(allowance),
-        links_(graph.arcs.size()),
-        levels_(links_.size()),
-        near_(links_.size(), kFar) {
-    for (size_t corner = 0; corner < links_.size(); ++corner) {
-      for (const CornerGraph::Arc& arc : graph.arcs[corner])
-        links_[corner].push_back({arc.to, arc.cost});
+        edges_(graph.arcs.size()),
+        levels_(edges_.size()),
+        near_(edges_.size(), kFar) {
+    for (Corner corner = 0; corner < edges_.size(); ++corner) {
+      for (const CornerGraph::Arc& arc : graph.arcs[corner]) Connect(corner, {arc.to, arc.cost});
     }
   }
 
@@ -33,61 +32,62 @@ class Contraction {
   float Importance(Corner corner) {
     FindShortcuts(corner);
     return static_cast<float>(levels_[corner]) +
-           static_cast<float>(shortcuts_.size()) / static_cast<float>(links_[corner].size() + 1);
+           static_cast<float>(shortcuts_.size()) / static_cast<float>(edges_[corner].size() + 1);
   }
 
   // Its importance must have been the last one asked for.
   void Remove(Corner corner) {
-    for (const Link& link : std::exchange(links_[corner], {})) {
-      std::erase_if(links_[link.to], [&](const Link& back) { return back.to == corner; });
-      levels_[link.to] = std::max(levels_[link.to], levels_[corner] + 1);
+    for (const Edge& edge : std::exchange(edges_[corner], {})) {
+      std::erase_if(edges_[edge.to], [&](const Edge& back) { return back.to == corner; });
+      levels_[edge.to] = std::max(levels_[edge.to], levels_[corner] + 1);
     }
-    for (const auto& [from, link] : shortcuts_) {
-      Connect(from, link);
-      Connect(link.to, {from, link.cost});
+    for (const auto& [from, edge] : shortcuts_) {
+      Connect(from, edge);
+      Connect(edge.to, {from, edge.cost});
     }
   }
 
  private:
-  struct Link {
+  struct Edge {
     Corner to;
     Cost cost;
   };
 
-  // Two neighbours need a shortcut unless one or two other links join them as cheaply. Missing a
+  // Two neighbours need a shortcut unless one or two other edges join them as cheaply. Missing a
   // longer way round costs only a needless shortcut.
   void FindShortcuts(Corner corner) {
     shortcuts_.clear();
-    const std::vector<Link>& links = links_[corner];
-    for (size_t i = 0; i + 1 < links.size(); ++i) {
-      const Corner from = links[i].to;
-      for (const Link& link : links_[from]) near_[link.to] = link.cost;
+    const std::vector<Edge>& edges = edges_[corner];
+    for (size_t i = 0; i + 1 < edges.size(); ++i) {
+      const Corner from = edges[i].to;
+      for (const Edge& edge : edges_[from]) near_[edge.to] = edge.cost;
       near_[from] = 0;
       near_[corner] = kFar;
-      for (size_t j = i + 1; j < links.size(); ++j) {
-        const Link through = {links[j].to, links[i].cost + links[j].cost};
-        allowance_.Spend(4 + std::ssize(links_[through.to]) / 2);
-        if (std::ranges::none_of(links_[through.to], [&](const Link& last) {
+      for (size_t j = i + 1; j < edges.size(); ++j) {
+        const Edge through = {edges[j].to, edges[i].cost + edges[j].cost};
+        allowance_.Spend(4 + std::ssize(edges_[through.to]) / 2);
+        if (std::ranges::none_of(edges_[through.to], [&](const Edge& last) {
               return near_[last.to] + last.cost <= through.cost;
             })) {
           shortcuts_.emplace_back(from, through);
         }
       }
-      for (const Link& link : links_[from]) near_[link.to] = kFar;
+      for (const Edge& edge : edges_[from]) near_[edge.to] = kFar;
       near_[from] = kFar;
     }
   }
 
-  void Connect(Corner from, const Link& link) {
-    const auto old = std::ranges::find(links_[from], link.to, &Link::to);
-    (old == links_[from].end() ? links_[from].emplace_back() : *old) = link;
+  void Connect(Corner from, const Edge& edge) {
+    const auto old = std::ranges::find(edges_[from], edge.to, &Edge::to);
+    if (old == edges_[from].end()) return edges_[from].push_back(edge);
+    old->cost = std::min(old->cost, edge.cost);
   }
 
   Allowance& allowance_;
-  std::vector<std::vector<Link>> links_;
+  std::vector<std::vector<Edge>> edges_;
   std::vector<int> levels_;
-  std::vector<Cost> near_;  // From the neighbour in hand, in one link.
-  std::vector<std::pair<Corner, Link>> shortcuts_;
+  std::vector<Cost> near_;  // From the neighbour in hand, in one edge.
+  std::vector<std::pair<Corner, Edge>> shortcuts_;
 };
 
 }  // namespace

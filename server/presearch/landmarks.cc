@@ -7,6 +7,8 @@
 
 #include "server/presearch/landmark_sources.h"
 #include "server/search/flood.h"
+#include "server/search/linked_graph.h"
+#include "server/search/move_graph.h"
 
 namespace keiro::presearch {
 namespace {
@@ -14,8 +16,8 @@ namespace {
 // A cost that would pass this stays at it, which keeps the invariant and only weakens the bound.
 constexpr uint32_t kUnreached = search::FlatCosts::kUnreached;
 
-// The sources of every region but the largest start at this cost. When an edit joins a pocket to
-// the largest region, the pocket's cost maps give way, rather than flooding the whole map.
+// The sources of every region but the main one start at this cost. When an edit joins a pocket to
+// the main region, the pocket's cost maps give way, rather than flooding the whole map.
 constexpr uint32_t kMinorSourceCost = uint32_t{1} << 31;
 
 // No distance within a region is more than twice the longest from one source.
@@ -40,20 +42,35 @@ uint32_t LargestRegion(const grid::RegionLabels& regions) {
 
 }  // namespace
 
+template <typename CostMap>
+void Landmarks::Spread(std::span<const Node> sources, CostMap& costs) const {
+  if (ways_.rules().plain())
+    return search::Flood(covered(), ways_.rules().step, unit_).Spread(sources, costs);
+  const search::Space space(ways_);
+  std::vector<search::Edge> move_edges;
+  std::vector<search::Edge> link_edges;
+  search::MoveGraph moves(space, move_edges);
+  search::LinkedGraph graph(moves, space, link_edges);
+  search::Spread(graph, unit_, sources, costs);
+}
+
 // Fills the cost maps in order, since each source depends on those before.
 class Landmarks::Builder {
  public:
   Builder(const grid::RegionLabels& regions, Landmarks& landmarks)
       : regions_(regions),
         landmarks_(landmarks),
-        largest_(LargestRegion(regions)),
+        main_(LargestRegion(regions)),
+        // With links, the corners of the map need not be far apart.
+        anchors_(landmarks.ways_.rules().linked ? 1 : kAnchors),
         flat_{std::vector<uint32_t>(regions.open().layout().nodes())},
-        remoteness_(landmarks.count_ > kAnchors ? flat_.costs.size() : 0) {}
+        remoteness_(landmarks.count_ > anchors_ ? flat_.costs.size() : 0) {}
 
   void Fill(int index) {
     const std::vector<Node> sources =
-        index < kAnchors ? NearestTo(Anchor(regions_.open().layout().extent(), index), regions_)
+        index < anchors_ ? NearestTo(Anchor(regions_.open().layout().extent(), index), regions_)
                          : Highest(remoteness_, regions_);
+    if (index >= anchors_) MoveMain(sources);
     Flood(sources);
     while (index == 0 && !Fits()) {
       landmarks_.unit_ *= 16;
@@ -72,21 +89,31 @@ class Landmarks::Builder {
   }
 
  private:
+  // Of the regions that the main source has reached, by links, the most remote becomes the main
+  // one.
+  void MoveMain(std::span<const Node> sources) {
+    for (uint32_t region = 0; region < sources.size(); ++region) {
+      if (flat_.costs[sources[region]] < kMinorSourceCost &&
+          remoteness_[sources[region]] > remoteness_[sources[main_]]) {
+        main_ = region;
+      }
+    }
+  }
+
   void Flood(std::span<const Node> sources) {
     std::ranges::fill(flat_.costs, kUnreached);
     for (uint32_t region = 0; region < sources.size(); ++region) {
-      flat_.Set(sources[region], region == largest_ ? 0 : kMinorSourceCost);
+      flat_.Set(sources[region], region == main_ ? 0 : kMinorSourceCost);
     }
-    search::Flood(regions_.open(), regions_.rule(), landmarks_.unit_).Spread(sources, flat_);
+    landmarks_.Spread(sources, flat_);
   }
 
   // Whether the unit is coarse enough for every cost map, judging by the one just flooded.
   bool Fits() const {
     bool fits = true;
-    regions_.ForEachRun([&](Node first, Node end, uint32_t region) {
-      const uint32_t source = region == largest_ ? 0 : kMinorSourceCost;
+    regions_.ForEachRun([&](Node first, Node end, uint32_t /*region*/) {
       for (Node node = first; node < end; ++node) {
-        fits &= flat_.costs[node] - source < kLongestFromFirstSource;
+        fits &= flat_.costs[node] % kMinorSourceCost < kLongestFromFirstSource;
       }
     });
     return fits;
@@ -94,7 +121,8 @@ class Landmarks::Builder {
 
   const grid::RegionLabels& regions_;
   Landmarks& landmarks_;
-  uint32_t largest_;
+  uint32_t main_;  // The region whose source starts at 0.
+  int anchors_;
   search::FlatCosts flat_;
   // The logarithm of the product of the costs so far. It is highest on the rim of the map and away
   // from every source, which is where the next one helps most.
@@ -120,21 +148,22 @@ class Landmarks::Column {
   int index_;
 };
 
-Landmarks::Landmarks(grid::Bitboard covered, grid::StepRule rule, int count)
-    : covered_(std::move(covered)),
-      rule_(rule),
+Landmarks::Landmarks(grid::Ways ways, int count)
+    : ways_(std::move(ways)),
       count_(count),
       widest_gap_(WidestGapOf(count)),
-      unit_(rule == grid::StepRule::kStraightOnly ? grid::kStraight : 1),
-      pages_(covered_.words().size()) {
+      unit_(ways_.rules().step == grid::StepRule::kStraightOnly && !ways_.rules().linked
+                ? grid::kStraight
+                : 1),
+      pages_(covered().words().size()) {
   for (size_t page = 0; page < pages_.size(); ++page) {
-    if (covered_.words()[page] != 0) pages_[page] = CopyPage(nullptr);
+    if (covered().words()[page] != 0) pages_[page] = CopyPage(nullptr);
   }
 }
 
-std::optional<Landmarks> Landmarks::Build(const grid::RegionLabels& regions, int count,
-                                          const std::stop_token& stop) {
-  Landmarks landmarks(regions.open(), regions.rule(), count);
+std::optional<Landmarks> Landmarks::Build(const grid::Ways& ways, const grid::RegionLabels& regions,
+                                          int count, const std::stop_token& stop) {
+  Landmarks landmarks(ways, count);
   Builder builder(regions, landmarks);
   for (int index = 0; index < count; ++index) {
     if (stop.stop_requested()) return std::nullopt;
@@ -143,41 +172,69 @@ std::optional<Landmarks> Landmarks::Build(const grid::RegionLabels& regions, int
   return landmarks;
 }
 
-size_t Landmarks::BytesToBuild(const grid::Bitboard& open, int count) {
-  const size_t scratch_arrays = count > kAnchors ? 2 : 1;
+size_t Landmarks::BytesToBuild(const grid::Ways& ways, int count) {
+  const grid::Bitboard& open = ways.open();
+  const size_t scratch_arrays = count > kAnchors || ways.rules().linked ? 2 : 1;
   return (PagesFor(open) * kPageCells * count + scratch_arrays * open.layout().nodes()) *
              sizeof(uint32_t) +
-         open.bytes() + open.words().size() * sizeof(Page);
+         ways.bytes() + open.words().size() * sizeof(Page);
 }
 
-std::optional<Landmarks> Landmarks::Repair(const grid::Bitboard& open,
+std::optional<Landmarks> Landmarks::Repair(const grid::Ways& ways,
                                            const std::stop_token& stop) const {
   Landmarks copy = *this;
-  copy.covered_ |= open;
+  copy.ways_.Absorb(ways);
 
-  // Every new edge either touches a new cell or passes diagonally beside one, so the decrease
-  // spreads from the new cells' old neighbours.
+  // Every step that is new or cheaper enters a cell that is, or passes diagonally beside one, so
+  // the decrease spreads from such cells' old neighbours, and from links.
   std::vector<Node> sources;
-  open.ForEachMissingFrom(covered_, [&](Node node) {
+  const auto add_neighbours = [&](Node node) {
+    for (const grid::Cell step : grid::kSteps) {
+      const Node neighbour = node + covered().layout().OffsetOf(step);
+      if (covered().Has(neighbour)) sources.push_back(neighbour);
+    }
+  };
+  ways.open().ForEachMissingFrom(covered(), [&](Node node) {
     Page& page = copy.pages_[node / kPageCells];
     if (page == nullptr) page = CopyPage(nullptr);
-    for (const grid::Cell step : grid::kSteps) {
-      const Node neighbour = node + covered_.layout().OffsetOf(step);
-      if (covered_.Has(neighbour)) sources.push_back(neighbour);
-    }
+    add_neighbours(node);
   });
-  search::Flood flood(copy.covered_, rule_, unit_);
+  for (Node node = 0; node < ways.grades().size(); ++node) {
+    if (ways.grades()[node] < ways_.grades()[node]) add_neighbours(node);
+  }
+  for (const grid::LinkGraph::Arc& arc : copy.ways_.links().arcs()) {
+    if (covered().Has(arc.from)) sources.push_back(arc.from);
+  }
+
   for (int index = 0; index < count_; ++index) {
     if (stop.stop_requested()) return std::nullopt;
     Column column(*this, copy, index);
-    flood.Spread(sources, column);
+    copy.Spread(sources, column);
   }
   return copy;
 }
 
 size_t Landmarks::bytes() const {
-  return PagesFor(covered_) * kPageCells * count_ * sizeof(uint32_t) + covered_.bytes() +
+  return PagesFor(covered()) * kPageCells * count_ * sizeof(uint32_t) + ways_.bytes() +
          pages_.size() * sizeof(Page);
+}
+
+Cost Landmarks::Bound(Node from, Node to) const {
+  if (!ways_.rules().plain()) return LandmarkBound(*this, std::array{to})(from);
+  return unit_ * widest_gap_(CostsAt(from), CostsAt(to), CostsAt(to));
+}
+
+LandmarkBound::LandmarkBound(const Landmarks& landmarks, std::span<const Node> goals)
+    : landmarks_(landmarks) {
+  low_.fill(kUnreached);
+  high_.fill(landmarks.ways_.rules().plain() ? 0 : kUnreached);
+  for (const Node goal : goals) {
+    const uint32_t* costs = landmarks.CostsAt(goal);
+    for (int index = 0; index < landmarks.count_; ++index) {
+      low_[index] = std::min(low_[index], costs[index]);
+      high_[index] = std::max(high_[index], costs[index]);
+    }
+  }
 }
 
 Landmarks::Page Landmarks::CopyPage(const Page& page) const {

@@ -5,13 +5,17 @@
 namespace keiro::presearch {
 
 Oracle::Oracle(const grid::Board& board, std::variant<HubLabels, Forest> index, int64_t overhead)
-    : open_(board.open()), index_(std::move(index)), overhead_(overhead) {}
+    : open_(board.open()),
+      links_(board.map().links()),
+      index_(std::move(index)),
+      overhead_(overhead) {}
 
 std::optional<Oracle> Oracle::Build(const grid::Board& board, const Allowance& allowance) {
   if (std::optional<HubLabels> labels = HubLabels::Build(board, allowance)) {
     const int64_t overhead = labels->hubs_per_query();
     return Oracle(board, *std::move(labels), overhead);
   }
+  if (!board.rules().plain()) return std::nullopt;
   if (std::optional<Forest> forest = Forest::Build(board, allowance))
     return Oracle(board, *std::move(forest), 0);
   return std::nullopt;
@@ -23,10 +27,22 @@ size_t Oracle::bytes() const {
 
 std::optional<grid::Cost> Oracle::FindPath(const grid::Board& board, grid::Cell start,
                                            grid::Cell goal, Scratch& scratch,
-                                           std::vector<grid::Cell>& waypoints) const {
-  if (const auto* labels = std::get_if<HubLabels>(&index_))
-    return labels->FindPath(start, goal, scratch, waypoints);
-  return std::get<Forest>(index_).FindPath(board, start, goal, scratch.back, waypoints);
+                                           search::Path* path) const {
+  if (const auto* forest = std::get_if<Forest>(&index_)) {
+    search::Path& found = path == nullptr ? scratch.unwanted : *path;
+    found.hops.clear();
+    return forest->FindPath(board, start, goal, scratch.labels.back.waypoints, found.waypoints);
+  }
+  const std::optional<grid::Cost> cost =
+      std::get<HubLabels>(index_).FindPath(start, goal, scratch.labels, path);
+  if (!cost.has_value() || path == nullptr) return cost;
+  for (search::Hop& hop : path->hops) {
+    const auto node = [&](size_t waypoint) {
+      return board.layout().NodeOf(path->waypoints[waypoint]);
+    };
+    hop.link = board.ways().links().Find(node(hop.waypoint), node(hop.waypoint + 1))->link;
+  }
+  return cost;
 }
 
 }  // namespace keiro::presearch

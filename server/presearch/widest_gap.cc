@@ -16,13 +16,14 @@ namespace keiro::presearch::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 template <size_t kLanes>
-uint32_t Widest(const uint32_t* a, const uint32_t* b) {
+uint32_t Widest(const uint32_t* costs, const uint32_t* low, const uint32_t* high) {
   const hn::CappedTag<uint32_t, kLanes> tag;
   auto widest = hn::Zero(tag);
   for (size_t lane = 0; lane < kLanes; lane += hn::Lanes(tag)) {
-    const auto x = hn::LoadU(tag, a + lane);
-    const auto y = hn::LoadU(tag, b + lane);
-    widest = hn::Max(widest, hn::Sub(hn::Max(x, y), hn::Min(x, y)));
+    const auto cost = hn::LoadU(tag, costs + lane);
+    const auto raised = hn::Max(cost, hn::LoadU(tag, low + lane));
+    const auto lowered = hn::Min(cost, hn::LoadU(tag, high + lane));
+    widest = hn::Max(widest, hn::Sub(raised, lowered));
   }
   return hn::GetLane(hn::MaxOfLanes(tag, widest));
 }

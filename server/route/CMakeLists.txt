@@ -1,3 +1,3 @@
 keiro_library(keiro_route
-  SOURCES searcher.cc view.cc view_pool.cc
+  SOURCES expanse.cc flow_field.cc router.cc searcher.cc surveyor.cc terms.cc view.cc view_pool.cc
   DEPS keiro_presearch Threads::Threads)

@@ -1,140 +1,221 @@
 #include "server/route/searcher.h"
 
-#include <optional>
+#include <algorithm>
+#include <array>
 
-#include "server/presearch/landmarks.h"
-#include "server/presearch/published_method.h"
-#include "server/search/free_path.h"
+#include "server/route/expanse.h"
+#include "server/route/router.h"
 #include "server/search/goal.h"
 #include "server/search/jump_graph.h"
-#include "server/search/step_graph.h"
-#include "server/search/waypoints.h"
+#include "server/search/linked_graph.h"
+#include "server/search/move_graph.h"
+#include "server/search/nearest.h"
 
 namespace keiro::route {
 namespace {
 
-// Long enough to add few nodes, and short enough that a sweep down the wrong street costs little.
-constexpr int kLongestSweep = 32;
+using grid::Box;
+using grid::Cell;
+using grid::Cost;
+using grid::Node;
 
-std::optional<presearch::SourceSet> SourceSetOf(Algorithm algorithm) {
-  if (algorithm == Algorithm::kPresearch) return presearch::SourceSet::kDiagonal;
-  if (algorithm == Algorithm::kPresearchSides) return presearch::SourceSet::kSides;
-  return std::nullopt;
-}
-
-grid::Cost LandmarkBound(const View& view, grid::Cell start, grid::Cell goal) {
-  const grid::Layout& layout = view.board().layout();
-  return view.landmarks()->Bound(layout.NodeOf(start), layout.NodeOf(goal));
-}
-
-// Labels take about as long whatever the trip, and where they are long a short search is quicker.
-bool IsTooShortForLabels(const View& view, grid::Cell start, grid::Cell goal) {
-  // What a search costs, measured in hubs compared.
-  constexpr int64_t kHubsPerSearch = 700;
-  constexpr int64_t kHubsPerCell = 40;
-  const grid::Cost limit =
-      (view.labels()->overhead() - kHubsPerSearch) * grid::kStraight / kHubsPerCell;
-  return FreeLength(view.board().rule(), goal - start) < limit && view.landmarks() != nullptr &&
-         LandmarkBound(view, start, goal) < limit;
-}
-
-// With 4 moves, most trips across open ground or a grid of streets need no detour, but have so many
-// equal paths that a search is slow to pick one.
-bool FindsFreePath(const View& view, grid::Cell start, grid::Cell goal,
-                   std::vector<grid::Cell>& waypoints) {
-  constexpr int kTurns = 48;
-  const grid::Board& board = view.board();
-  if (board.rule() != grid::StepRule::kStraightOnly) return false;
-  if (view.landmarks() != nullptr &&
-      LandmarkBound(view, start, goal) > FreeLength(board.rule(), goal - start))
-    return false;
-  waypoints.assign(1, start);
-  return search::TryFreePath(board, waypoints, goal, kTurns);
-}
+// A destination is listed if that takes little beside the search, which grows with the distance.
+constexpr int64_t kEndsAlwaysListed = 256;
+constexpr int64_t kEndsListedPerCell = 16;
+// Past this many goals, looking round each for the nearest reachable position is slower than a
+// flood.
+constexpr size_t kMostGoalsLookedRound = 16;
 
 }  // namespace
 
-Answer Searcher::FindPath(const View& view, const Query& query) {
-  const grid::Board& board = view.board();
-  const grid::Extent extent = board.layout().extent();
-  if (!extent.Contains(query.start) || !extent.Contains(query.goal)) {
-    return {PathStatus::kOutOfBounds};
-  }
-  const grid::Node start = board.layout().NodeOf(query.start);
-  const search::Goal goal(board, query.goal);
-  if (!board.open().Has(start)) return {PathStatus::kStartBlocked};
-  if (!board.open().Has(goal.node())) return {PathStatus::kGoalBlocked};
-  if (goal.IsGoal(start)) {
-    waypoints_.assign(1, query.start);
-    return {.waypoints = waypoints_};
-  }
-  if (view.regions().Apart(start, goal.node())) return {PathStatus::kUnreachable, Layer::kRegions};
-  if (query.algorithm == Algorithm::kAuto && board.weights().uniform()) {
-    if (const std::optional<Answer> answer = LookUp(view, query.start, query.goal)) return *answer;
-  }
+// One query, whose start is on the map.
+class Searcher::Job {
+ public:
+  Job(Searcher& searcher, const View& view, const Query& query)
+      : searcher_(searcher),
+        view_(view),
+        ways_(view.board().ways()),
+        query_(query),
+        terms_(query.GetTerms()),
+        space_(searcher.SpaceOf(view, query)),
+        destination_(searcher.destination_),
+        limits_(terms_.LimitsOn(view.board())),
+        start_(ways_.layout().NodeOf(query.start)) {}
 
-  if (query.algorithm == Algorithm::kAStar || !board.weights().uniform()) {
-    search::WeightedStepGraph steps(board);
-    return Search(Layer::kAStar, board, steps, start, goal);
-  }
-  const presearch::Landmarks* landmarks =
-      query.algorithm == Algorithm::kJump ? nullptr : view.landmarks();
-  if (const std::optional<presearch::SourceSet> set = SourceSetOf(query.algorithm);
-      set.has_value() && landmarks != nullptr &&
-      presearch::PublishedMethod::Serves(*landmarks, *set)) {
-    presearch::PublishedMethod method(board, *landmarks, *set, query.start, query.goal);
-    Answer answer = Search(Layer::kPresearch, board, method, start, method);
-    if (answer.status == PathStatus::kFound) answer.cost = method.PathCost(answer.cost);
+  const search::Space& space() const { return space_; }
+
+  Answer Run() {
+    if (!space_.open.Has(start_) && !(terms_.snap_start && Snap()))
+      return {PathStatus::kStartBlocked};
+    // Only a whole search tells whether a goal is out of reach or just too far.
+    const Cost most = terms_.partial ? std::exchange(limits_.cost, grid::kEndless) : limits_.cost;
+    Answer answer = Reach();
+    if (terms_.partial && !answer.has_path() && answer.status != PathStatus::kLimitReached) {
+      answer = ComeClose();
+      if (answer.has_path()) answer.status = PathStatus::kPartial;
+    }
+    if (answer.cost > most) answer = {PathStatus::kLimitReached, answer.layer};
+    answer.effort = effort_;
     return answer;
   }
-  search::JumpGraph jumps(board, view.jumps(), query.goal, edges_, kLongestSweep);
-  if (landmarks == nullptr) return Search(Layer::kJump, board, jumps, start, goal);
-  return Search(Layer::kLandmarks, board, jumps, start, presearch::LandmarkGoal(*landmarks, goal));
-}
 
-std::optional<Answer> Searcher::LookUp(const View& view, grid::Cell start, grid::Cell goal) {
+ private:
+  bool Snap() {
+    const std::optional<Node> nearest = search::NearestOpen(space_, ways_.VoxelOf(start_));
+    start_ = nearest.value_or(start_);
+    return nearest.has_value();
+  }
+
+  // Finds the path to the destination as it stands.
+  Answer Reach() {
+    Workspace& workspace = searcher_.workspace_;
+    const grid::Voxel start = ways_.VoxelOf(start_);
+    if (destination_.Contains(start)) {
+      workspace.path.Begin(ways_.layout().CellOf(start_));
+      return {.waypoints = workspace.path.waypoints};
+    }
+
+    const int64_t distance = StepCount(Gap({start}, destination_.hull()));
+    const bool lists = destination_.volume() <= kEndsAlwaysListed + kEndsListedPerCell * distance;
+    std::vector<Node>& ends = searcher_.ends_;
+    ends.clear();
+    bool open = false;
+    bool near = false;
+    destination_.ForEachOpen(space_, [&](Node end) {
+      const bool apart = view_.regions().Apart(start_, end);
+      open = true;
+      near |= !apart;
+      // What regions know depends on the map's past, and the list decides which search is used.
+      if (lists && (!apart || terms_.repeatable)) ends.push_back(end);
+      return lists || !near;
+    });
+    if (!open && terms_.within.value_or(0) == 0 && terms_.flee.value_or(0) == 0)
+      return {PathStatus::kGoalBlocked};
+    if (!near) return {PathStatus::kUnreachable, Layer::kRegions};
+
+    const Answer answer = Router(view_, workspace, {query_.algorithm, limits_, terms_.repeatable})
+                              .To(space_, ways_.layout().CellOf(start_), destination_, ends);
+    effort_ += answer.effort;
+    return answer;
+  }
+
+  // Finds the path to the least remote position that can be reached.
+  Answer ComeClose() {
+    // The nearest positions of the start's region are nearly always those.
+    if (!terms_.repeatable && !destination_.flees() &&
+        destination_.goals().size() <= kMostGoalsLookedRound) {
+      search::Nearest nearest;
+      for (const Box& goal : destination_.goals()) {
+        nearest.Consider(space_, destination_.Touching(goal),
+                         [&](Node node) { return !view_.regions().Apart(start_, node); });
+      }
+      destination_.Reset(ways_, nearest.positions, {});
+      if (const Answer answer = Reach();
+          answer.has_path() || answer.status == PathStatus::kLimitReached)
+        return answer;
+      Aim(view_.board(), query_, destination_);
+    }
+
+    const Expanse expanse(space_, grid::Flow::kForward, std::array{start_}, searcher_.workspace_,
+                          limits_);
+    if (!expanse.complete()) return {PathStatus::kLimitReached};
+    int64_t least = destination_.Remoteness(ways_.VoxelOf(start_));
+    destination_.SettleFor(least);
+    expanse.ForEachReached([&](grid::TileCells cells) {
+      if (!destination_.MayOverlap(cells.Hull(ways_.shape()))) return;
+      cells.ForEach([&](Cell cell) {
+        least = std::min(least, destination_.Remoteness(ways_.shape().VoxelOf(cell)));
+      });
+      destination_.SettleFor(least);
+    });
+    return Reach();
+  }
+
+  Searcher& searcher_;
+  const View& view_;
+  const grid::Ways& ways_;
+  const Query& query_;
+  const Terms& terms_;
+  search::Space space_;
+  search::Destination& destination_;
+  search::Limits limits_;
+  Node start_;
+  uint32_t effort_ = 0;
+};
+
+Answer Searcher::FindPath(const View& view, const Query& query) {
   const grid::Board& board = view.board();
-  const auto direct = [&] {
-    return Answer{PathStatus::kFound, Layer::kDirect, FreeLength(board.rule(), goal - start),
-                  waypoints_};
-  };
-  if (search::CanJump(board, start, goal)) {
-    waypoints_.assign(1, start);
-    search::Jump(board.rule(), waypoints_, goal);
-    return direct();
+  const grid::Layout& layout = board.layout();
+  if (!layout.extent().Contains(query.start)) return {PathStatus::kOutOfBounds};
+
+  // The commonest query takes a microsecond, so it skips the making of a destination.
+  if (query.terms == nullptr && query.goals.empty() &&
+      board.rules().motion == grid::Motion::kOnFloors && board.IsOpen(query.start) &&
+      board.IsOpen(query.goal) && query.start != query.goal) {
+    if (view.regions().Apart(layout.NodeOf(query.start), layout.NodeOf(query.goal)))
+      return {PathStatus::kUnreachable, Layer::kRegions};
+    Router router(view, workspace_, {query.algorithm});
+    if (board.rules().plain()) return router.ToCell(query.start, query.goal);
+    if (const auto answer = router.ByLabels(query.start, std::array{layout.NodeOf(query.goal)}))
+      return *answer;
   }
-  if (view.labels() == nullptr || IsTooShortForLabels(view, start, goal) ||
-      !view.labels()->Knows(board, start, goal)) {
-    return FindsFreePath(view, start, goal, waypoints_) ? std::optional(direct()) : std::nullopt;
+
+  Job job(*this, view, query);
+  if (!Aim(board, query, destination_)) return {PathStatus::kOutOfBounds};
+  Answer answer = job.Run();
+  if (query.GetTerms().smooth && answer.has_path()) {
+    answer.saving = workspace_.shaper.Smooth(job.space(), answer.waypoints, answer.hops, smooth_);
+    answer.smooth = &smooth_;
   }
-  const std::optional<grid::Cost> cost =
-      view.labels()->FindPath(board, start, goal, labels_, waypoints_);
-  if (!cost.has_value()) return Answer{PathStatus::kUnreachable, Layer::kLabels};
-  return Answer{PathStatus::kFound, Layer::kLabels, *cost, waypoints_};
+  return answer;
 }
 
-std::optional<std::span<const search::ShortestEdges::Found>> Searcher::FindShortestJumps(
-    const View& view, grid::Cell start, grid::Cell goal, grid::Cost least, size_t most) {
-  search::JumpGraph jumps(view.board(), view.jumps(), goal, edges_);
+Answer Searcher::CheckReachable(const View& view, Cell start, Cell goal) {
+  const grid::Board& board = view.board();
+  if (!view.RegionsAreExact() || !board.IsOpen(start) || !board.IsOpen(goal))
+    return FindPath(view, {start, goal});
+  const bool apart =
+      view.regions().Apart(board.layout().NodeOf(start), board.layout().NodeOf(goal));
+  return {apart ? PathStatus::kUnreachable : PathStatus::kFound, Layer::kRegions};
+}
+
+search::Space Searcher::SpaceOf(const View& view, const Query& query) {
+  return avoidance_.Avoid(view.board(), query.GetTerms().avoid,
+                          view.board().map().shape().VoxelOf(query.start));
+}
+
+Searcher::Edges Searcher::FindShortestJumps(const View& view, Cell start, Cell goal, Cost least,
+                                            size_t most) {
+  search::JumpGraph jumps(view.board(), view.jumps(), goal, workspace_.edges);
   const auto search = [&](const auto& target) {
-    return shortest_edges_.Search(astar_, jumps, view.board().layout().NodeOf(start), target, least,
-                                  most);
+    return shortest_edges_.Search(workspace_.astar, jumps, view.board().layout().NodeOf(start),
+                                  target, least, most);
   };
   const search::Goal plain(view.board(), goal);
   return view.landmarks() == nullptr ? search(plain)
                                      : search(presearch::LandmarkGoal(*view.landmarks(), plain));
 }
 
-template <search::Graph G, search::Target T>
-Answer Searcher::Search(Layer layer, const grid::Board& board, G& graph, grid::Node start,
-                        const T& target) {
-  const std::optional<uint32_t> end = astar_.Search(graph, start, target);
-  const search::SearchTree& tree = astar_.tree();
-  if (!end.has_value()) {
-    return {.status = PathStatus::kUnreachable, .layer = layer, .effort = tree.size()};
+Searcher::Edges Searcher::FindShortestMoves(const View& view, const Query& query,
+                                            const Answer& answer, size_t most) {
+  const grid::Ways& ways = view.board().ways();
+  Job job(*this, view, query);
+  Aim(view.board(), query, destination_);
+  if (answer.status == PathStatus::kPartial)
+    destination_.SettleFor(destination_.Remoteness(ways.shape().VoxelOf(answer.waypoints.back())));
+  ends_.clear();
+  if (destination_.volume() <= kEndsAlwaysListed) {
+    destination_.ForEachOpen(job.space(), [&](Node end) {
+      ends_.push_back(end);
+      return true;
+    });
   }
-  search::TraceWaypoints(board, tree, *end, waypoints_);
-  return {PathStatus::kFound, layer, tree[*end].cost, waypoints_, tree.size()};
+  search::MoveGraph moves(job.space(), workspace_.edges);
+  search::LinkedGraph graph(moves, job.space(), workspace_.link_edges);
+  const Guidance guidance(ways, destination_, ends_.empty() ? nullptr : view.landmarks(), ends_);
+  return shortest_edges_.Search(workspace_.astar, graph,
+                                ways.layout().NodeOf(answer.waypoints.front()), guidance,
+                                answer.cost, most);
 }
 
 }  // namespace keiro::route

@@ -8,41 +8,50 @@
 #include "server/grid/cell.h"
 #include "server/route/query.h"
 #include "server/route/view.h"
-#include "server/search/astar.h"
-#include "server/search/graph.h"
+#include "server/route/workspace.h"
+#include "server/search/destination.h"
 #include "server/search/shortest_edges.h"
+#include "server/search/space.h"
 
 namespace keiro::route {
 
-// Answers queries, each in the fastest exact way that its view allows.
+// Answers queries for one path, on whatever terms.
 //
-// It holds only scratch memory, so one searcher serves any map, and a warm one allocates nothing.
-// Not thread-safe.
+// It holds only scratch memory, so one searcher serves any map, and a warm one allocates nothing
+// for a plain query. Not thread-safe.
 class Searcher {
  public:
+  using Edges = std::optional<std::span<const search::ShortestEdges::Found>>;
+
   Answer FindPath(const View& view, const Query& query);
 
-  // The jumps that make up the shortest paths between two cells, which must cost `least`, on a
-  // board whose weights are uniform. They last until the next call. Nothing if it would
-  // have to look at more than `most`.
-  std::optional<std::span<const search::ShortestEdges::Found>> FindShortestJumps(
-      const View& view, grid::Cell start, grid::Cell goal, grid::Cost least, size_t most);
+  // The status that FindPath would give, with no search if the regions are exact.
+  Answer CheckReachable(const View& view, grid::Cell start, grid::Cell goal);
 
+  // The jumps that make up the shortest paths between two cells, which must cost `least`, under
+  // plain rules. They last until the next call. Nothing if it would have to look at more than
+  // `most`.
+  Edges FindShortestJumps(const View& view, grid::Cell start, grid::Cell goal, grid::Cost least,
+                          size_t most);
+  // The same for any query, as single moves and links. `answer` must be exact, and have a path.
+  Edges FindShortestMoves(const View& view, const Query& query, const Answer& answer, size_t most);
+
+  // Where the query's unit may go. It lasts until the next call.
+  search::Space SpaceOf(const View& view, const Query& query);
+
+  Workspace& workspace() { return workspace_; }
   // The memory that its largest search so far needed.
-  size_t bytes() const { return astar_.tree().bytes(); }
+  size_t bytes() const { return workspace_.bytes() + avoidance_.bytes(); }
 
  private:
-  // The answer, if it can be had without a search.
-  std::optional<Answer> LookUp(const View& view, grid::Cell start, grid::Cell goal);
+  class Job;
 
-  template <search::Graph G, search::Target T>
-  Answer Search(Layer layer, const grid::Board& board, G& graph, grid::Node start, const T& target);
-
-  search::AStar astar_;
+  Workspace workspace_;
   search::ShortestEdges shortest_edges_;
-  presearch::Oracle::Scratch labels_;
-  std::vector<search::Edge> edges_;
-  std::vector<grid::Cell> waypoints_;
+  search::Avoidance avoidance_;
+  search::Destination destination_;
+  std::vector<grid::Node> ends_;
+  search::Path smooth_;
 };
 
 }  // namespace keiro::route

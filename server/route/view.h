@@ -12,12 +12,13 @@
 #include "server/grid/regions.h"
 #include "server/presearch/landmarks.h"
 #include "server/presearch/oracle.h"
+#include "server/search/clutter.h"
 #include "server/search/jump_board.h"
 
 namespace keiro::route {
 
-// What has been built for one profile of a map, each part on whatever version was current then.
-// Any part may be missing.
+// What has been built for one set of rules on a map, each part on whatever version was current
+// then. Any part may be missing.
 struct Indexes {
   std::shared_ptr<const grid::RegionLabels> regions;
   std::shared_ptr<const presearch::Landmarks> landmarks;
@@ -29,38 +30,56 @@ struct Indexes {
 
 // Everything that a query reads: one version's board, and as much of the indexes as holds on it.
 //
-// The indexes may come from any version of the map. The view works out what they still prove, so
-// whatever it hands out is safe to rely on. Threads may share it between moves.
+// The indexes may come from any version of the map or its forks. The view works out what they still
+// prove, so whatever it hands out is safe to rely on. Threads may share it between moves.
 class View {
  public:
-  View(grid::Map map, const grid::Profile& profile, const Indexes& indexes);
+  View(grid::Map map, grid::Rules rules, const Indexes& indexes);
+  View(const grid::Map& map, const grid::Profile& profile, const Indexes& indexes)
+      : View(map, grid::Rules::Of(map, profile), indexes) {}
 
-  // Shows another version of the same map, with these indexes. While they stay the same, it takes
-  // time in line with the cells that differ.
+  // Shows another version of the same map or of a fork, with these indexes. While they stay the
+  // same, it takes time in line with the cells that differ.
   void MoveTo(const grid::Map& map, const Indexes& indexes);
 
   bool Shows(const grid::Map& map, const Indexes& indexes) const {
-    return board_.map().edits() == map.edits() && indexes_ == indexes;
+    return board_.map().id() == map.id() && indexes_ == indexes;
   }
 
   const grid::Board& board() const { return board_; }
-  const search::JumpBoard& jumps() const { return jumps_; }
+  // Where the weights are uniform: for a unit that keeps to floors, and for one that flies.
+  const search::JumpBoard& jumps() const { return *jumps_; }
+  const search::Clutter& clutter() const { return *clutter_; }
   const grid::Regions& regions() const { return *regions_; }
+
+  // Whether cells of one region surely have a path: nothing has closed, and no move is one-way.
+  bool RegionsAreExact() const {
+    return !regions_split_ && !board_.rules().linked &&
+           board_.rules().motion != grid::Motion::kWalking;
+  }
 
   // As published, whether or not they hold on this version.
   const Indexes& indexes() const { return indexes_; }
 
-  // Null unless they cover every open cell.
+  // Null unless they cover every move.
   const presearch::Landmarks* landmarks() const {
-    return uncovered_ == 0 ? indexes_.landmarks.get() : nullptr;
+    return uncovered_ == 0 && links_covered_ ? indexes_.landmarks.get() : nullptr;
   }
 
-  // Null unless they were built on exactly these open cells.
+  // Null unless they were built on exactly these open cells and links.
   const presearch::Oracle* labels() const {
-    return unlabelled_ == 0 ? indexes_.labels.get() : nullptr;
+    const presearch::Oracle* labels = indexes_.labels.get();
+    return labels != nullptr && unlabelled_ == 0 && labels->links().IsCopyOf(board_.map().links())
+               ? labels
+               : nullptr;
   }
 
  private:
+  void LayOutJumps();
+  void FollowJumps(const grid::Board::Moved& moved);
+  void FollowRegions(const grid::Board::Moved& moved);
+  void FollowLandmarks(const grid::Board::Moved& moved);
+  void JoinLinkedRegions();
   void AdoptRegions(std::shared_ptr<const grid::RegionLabels> labels);
   void CountUncovered();
   void CountUnlabelled();
@@ -70,11 +89,14 @@ class View {
   int64_t ManyCells() const { return 64 + board_.layout().extent().cells() / 256; }
 
   grid::Board board_;
-  search::JumpBoard jumps_;
+  std::optional<search::JumpBoard> jumps_;
+  std::optional<search::Clutter> clutter_;
   Indexes indexes_;
   std::optional<grid::Regions> regions_;  // Always present after construction.
-  int64_t uncovered_ = 0;                 // Open cells that the landmarks do not cover.
-  int64_t unlabelled_ = 0;  // Cells that have opened or closed since the labels were built.
+  int64_t uncovered_ = 0;  // Cells that are open, or lighter, where the landmarks' are not.
+  bool links_covered_ = true;
+  bool regions_split_ = false;  // Perhaps.
+  int64_t unlabelled_ = 0;      // Cells that have opened or closed since the labels were built.
 };
 
 }  // namespace keiro::route

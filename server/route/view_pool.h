@@ -3,6 +3,7 @@
 #include <list>
 #include <memory>
 #include <mutex>
+#include <utility>
 
 #include "server/grid/map.h"
 #include "server/grid/profile.h"
@@ -10,11 +11,12 @@
 
 namespace keiro::route {
 
-// The views of one profile of one map.
+// The views of one map and its forks, under one set of rules.
 //
 // Readers of the same version share a view, and one that nobody is reading is moved to the version
-// that is wanted next. So there are as many views as versions being read at once, however many
-// threads there are, and a new version costs its difference from an old one. Thread-safe.
+// that is wanted next. So there are about as many views as versions being read at once, however
+// many threads and forks there are, and a new version costs its difference from an old one.
+// Thread-safe.
 class ViewPool {
   struct Slot;
 
@@ -32,27 +34,32 @@ class ViewPool {
   // Keeps a view still. It must not outlive the pool.
   using Lease = std::unique_ptr<const View, Release>;
 
-  explicit ViewPool(const grid::Profile& profile) : profile_(profile) {}
+  explicit ViewPool(grid::Rules rules) : rules_(std::move(rules)) {}
 
-  const grid::Profile& profile() const { return profile_; }
+  const grid::Rules& rules() const { return rules_; }
 
-  // A view of `map` with the latest indexes.
-  Lease Open(const grid::Map& map);
+  // A view of `map` with these indexes. `owner` tells forks apart: one's last view is the nearest
+  // to its next.
+  Lease Open(const grid::Map& map, const Indexes& indexes, const void* owner = nullptr);
 
-  Indexes indexes() const;
-
-  // Replaces the indexes with ones that are up to date with `map`.
-  void Publish(const grid::Map& map, Indexes indexes);
+  // Brings the owner's idle views up to `map` and `indexes`, so that no query has to free the old.
+  void Refresh(const grid::Map& map, const Indexes& indexes, const void* owner);
+  // Frees the owner's idle views, unless no other would be left.
+  void Forget(const void* owner);
 
  private:
   struct Slot {
     View view;
+    const void* owner = nullptr;
     int readers = 0;
   };
 
-  const grid::Profile profile_;
-  mutable std::mutex mutex_;
-  Indexes indexes_;
+  // These need `mutex_` held.
+  std::list<Slot>::iterator FindIdle(const void* owner);
+  size_t MostKept() const;
+
+  const grid::Rules rules_;
+  std::mutex mutex_;
   std::list<Slot> slots_;  // The most recently opened first.
 };
 

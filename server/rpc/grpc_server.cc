@@ -22,9 +22,11 @@
 #include "keiro/v1/map_service.grpc.pb.h"
 #include "keiro/v1/path_service.grpc.pb.h"
 #include "keiro/v1/session_service.grpc.pb.h"
+#include "keiro/v1/survey_service.grpc.pb.h"
 #include "server/rpc/map_handlers.h"
 #include "server/rpc/path_handlers.h"
 #include "server/rpc/session_handlers.h"
+#include "server/rpc/survey_handlers.h"
 
 namespace keiro::rpc {
 namespace {
@@ -81,7 +83,11 @@ class MapService final : public v1::MapService::Service {
   KEIRO_UNARY_METHOD(GetMap)
   KEIRO_UNARY_METHOD(ReadCells)
   KEIRO_UNARY_METHOD(ListObstacles)
+  KEIRO_UNARY_METHOD(ListLinks)
   KEIRO_UNARY_METHOD(EditMap)
+  KEIRO_UNARY_METHOD(TryEdit)
+  KEIRO_UNARY_METHOD(ForkMap)
+  KEIRO_UNARY_METHOD(RenewLease)
   KEIRO_UNARY_METHOD(DeleteMap)
   KEIRO_UNARY_METHOD(WaitForIndexes)
 };
@@ -117,6 +123,22 @@ class PathService final : public v1::PathService::Service {
   }
 };
 
+class SurveyService final : public v1::SurveyService::Service {
+ public:
+  SurveyService(world::World& world, Metrics& metrics) : metrics_(metrics), handlers_(world) {}
+
+ private:
+  Metrics& metrics_;
+  SurveyHandlers handlers_;
+
+  KEIRO_UNARY_METHOD(CheckReachable)
+  KEIRO_UNARY_METHOD(CheckSight)
+  KEIRO_UNARY_METHOD(FindNearest)
+  KEIRO_UNARY_METHOD(FindCosts)
+  KEIRO_UNARY_METHOD(FindRange)
+  KEIRO_UNARY_METHOD(FindFlowField)
+};
+
 class SessionService final : public v1::SessionService::Service {
  public:
   SessionService(world::World& world, Metrics& metrics)
@@ -144,10 +166,14 @@ class SessionService final : public v1::SessionService::Service {
 
 struct GrpcServer::Parts {
   Parts(world::World& world, Metrics& metrics)
-      : maps(world, metrics), paths(world, metrics), sessions(world, metrics) {}
+      : maps(world, metrics),
+        paths(world, metrics),
+        surveys(world, metrics),
+        sessions(world, metrics) {}
 
   MapService maps;
   PathService paths;
+  SurveyService surveys;
   SessionService sessions;
   std::unique_ptr<grpc::Server> server;
 };
@@ -164,6 +190,7 @@ absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(std::vector<std::s
   grpc::ServerBuilder builder;
   builder.RegisterService(&parts->maps)
       .RegisterService(&parts->paths)
+      .RegisterService(&parts->surveys)
       .RegisterService(&parts->sessions);
   builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxThreads));
   // Otherwise a second server would share the port without a word, and get half the calls.
@@ -180,7 +207,7 @@ absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(std::vector<std::s
   }
   for (const char* service :
        {v1::MapService::service_full_name(), v1::PathService::service_full_name(),
-        v1::SessionService::service_full_name()}) {
+        v1::SurveyService::service_full_name(), v1::SessionService::service_full_name()}) {
     parts->server->GetHealthCheckService()->SetServingStatus(service, true);
   }
   for (size_t i = 0; i < addresses.size(); ++i) {

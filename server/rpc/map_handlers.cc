@@ -11,23 +11,32 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "server/grid/rows.h"
-#include "server/rpc/messages.h"
+#include "server/rpc/change_messages.h"
+#include "server/rpc/path_messages.h"
+#include "server/rpc/profile_messages.h"
 #include "server/rpc/status_macros.h"
 
 namespace keiro::rpc {
 namespace {
 
 // Pages stay well under the 4 MiB that a client accepts by default.
-constexpr size_t kMapsPerPage = 256;
+constexpr int kMapsPerPage = 256;
+constexpr size_t kBytesPerPage = 2 << 20;
 constexpr int kCellsPerPage = 2 << 20;
-constexpr int kObstaclesPerPage = 8192;
+constexpr uint32_t kMaxLeaseSeconds = 30 * 86'400;
 
 void Describe(const world::LiveMap& map, const world::Version& version, v1::Map& message) {
   message.set_name(map.name());
-  message.set_width(version.map.extent().width);
-  message.set_height(version.map.extent().height);
+  message.set_width(map.shape().floor().width);
+  message.set_height(map.shape().floor().height);
+  message.set_depth(map.shape().depth());
   message.set_version(version.number);
-  ToMessage(map.profile(), *message.mutable_profile());
+  ToMessage(version.map.profile(), *message.mutable_profile());
+  for (const auto& [name, profile] : version.map.named_profiles())
+    ToMessage(profile, *message.add_profiles());
+  message.set_links(static_cast<uint32_t>(version.map.links().size()));
+  message.set_lease_seconds(static_cast<uint32_t>(map.lease().value_or(world::Clock::duration()) /
+                                                  std::chrono::seconds(1)));
   message.set_obstacles(static_cast<uint32_t>(version.map.obstacles().size()));
   const world::IndexReport report = map.ReportIndexes(version);
   message.mutable_indexes()->set_ready(report.ready);
@@ -50,9 +59,35 @@ absl::StatusOr<grid::Map> MapOfRows(const v1::CreateMapRequest& request,
           absl::StrFormat("row %d has %d cells, but the map is %d wide", y, rows[y].size(), width));
     }
   }
+  const uint32_t depth = std::max(request.depth(), 1U);
+  if (rows.size() % depth != 0) {
+    return absl::InvalidArgumentError(
+        absl::StrFormat("%d rows do not make %d equal floors", rows.size(), depth));
+  }
   KEIRO_ASSIGN_OR_RETURN(
-      extent, grid::ToMapExtent(width, request.height() != 0 ? request.height() : rows.size()));
-  return grid::Map::Create(extent, absl::StrJoin(rows, ""), profile);
+      shape,
+      grid::ToShape(width, request.height() != 0 ? request.height() : rows.size() / depth, depth));
+  return grid::Map::Create(shape.floor(), absl::StrJoin(rows, ""), profile, shape.depth());
+}
+
+// Fills one page of a listing of the table that `table_of` gives for a version of a map.
+template <typename Request, typename Response, typename Table, typename Message>
+absl::Status ListPage(const world::World& world, const Request& request,
+                      const Table& (grid::Map::*table_of)() const, Repeated<Message>& items,
+                      Response& response) {
+  KEIRO_ASSIGN_OR_RETURN(map, world.Find(request.name()));
+  KEIRO_ASSIGN_OR_RETURN(version, map->Recall(request.version()));
+  uint32_t bucket = request.page();
+  for (size_t bytes = 0; bucket < Table::kBuckets && bytes < kBytesPerPage; ++bucket) {
+    for (const auto& item : (version.map.*table_of)().bucket(bucket)) {
+      ToMessage(item, *items.Add());
+      bytes += items.rbegin()->ByteSizeLong();
+    }
+  }
+  response.set_version(version.number);
+  if (bucket < Table::kBuckets) response.set_next_page(bucket);
+  map->Keep(version);
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -67,10 +102,17 @@ absl::StatusOr<grid::Map> MapHandlers::ToMap(const v1::CreateMapRequest& request
     return absl::InvalidArgumentError(
         "give the terrain as exactly one of `rows`, `cells` and `upload_id`");
   }
-  KEIRO_ASSIGN_OR_RETURN(profile, FromMessage(request.profile(), grid::Profile::Standard()));
+  KEIRO_ASSIGN_OR_RETURN(overrides, FromMessage(request.profile()));
+  if (overrides.name != grid::kDefaultProfile) {
+    return absl::InvalidArgumentError(
+        "a new map's profile is its default one; add named ones by an edit");
+  }
+  const grid::Profile profile = overrides.AppliedTo(grid::Profile::Standard());
   if (!request.rows().empty()) return MapOfRows(request, profile);
-  KEIRO_ASSIGN_OR_RETURN(extent, grid::ToMapExtent(request.width(), request.height()));
-  return grid::Map::Create(extent, uploaded ? *upload : request.cells(), profile);
+  KEIRO_ASSIGN_OR_RETURN(
+      shape, grid::ToShape(request.width(), request.height(), std::max(request.depth(), 1U)));
+  return grid::Map::Create(shape.floor(), uploaded ? *upload : request.cells(), profile,
+                           shape.depth());
 }
 
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::CreateMapRequest& request,
@@ -92,12 +134,15 @@ absl::Status MapHandlers::Handle(Call /*call*/, const v1::UploadCellsRequest& re
 
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::ListMapsRequest& request,
                                  v1::ListMapsResponse& response) {
-  auto maps = world_.List(request.page_token(), kMapsPerPage + 1);
-  if (maps.size() > kMapsPerPage) {
-    maps.pop_back();
-    response.set_next_page_token(maps.back()->name());
+  size_t bytes = 0;
+  for (const auto& map : world_.List(request.page_token(), kMapsPerPage + 1)) {
+    if (response.maps_size() == kMapsPerPage || bytes > kBytesPerPage) {
+      response.set_next_page_token(response.maps().rbegin()->name());
+      break;
+    }
+    Describe(*map, map->Latest(), *response.add_maps());
+    bytes += response.maps().rbegin()->ByteSizeLong();
   }
-  for (const auto& map : maps) Describe(*map, map->Latest(), *response.add_maps());
   return absl::OkStatus();
 }
 
@@ -112,7 +157,8 @@ absl::Status MapHandlers::Handle(Call /*call*/, const v1::ReadCellsRequest& requ
                                  v1::ReadCellsResponse& response) {
   KEIRO_ASSIGN_OR_RETURN(map, world_.Find(request.name()));
   KEIRO_ASSIGN_OR_RETURN(version, map->Recall(request.version()));
-  const grid::Extent extent = version.map.extent();
+  const grid::Extent extent = {map->shape().floor().width,
+                               map->shape().floor().height * map->shape().depth()};
   if (std::cmp_greater_equal(request.first_row(), extent.height)) {
     return absl::OutOfRangeError(absl::StrFormat("there is no row %d: map \"%s\" has %d rows",
                                                  request.first_row(), map->name(), extent.height));
@@ -130,31 +176,71 @@ absl::Status MapHandlers::Handle(Call /*call*/, const v1::ReadCellsRequest& requ
 
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::ListObstaclesRequest& request,
                                  v1::ListObstaclesResponse& response) {
-  KEIRO_ASSIGN_OR_RETURN(map, world_.Find(request.name()));
-  KEIRO_ASSIGN_OR_RETURN(version, map->Recall(request.version()));
-  uint32_t bucket = request.page();
-  for (; bucket < grid::Obstacles::kBuckets && response.obstacles_size() < kObstaclesPerPage;
-       ++bucket) {
-    for (const grid::Obstacle& obstacle : version.map.obstacles().bucket(bucket)) {
-      ToMessage(obstacle, *response.add_obstacles());
-    }
-  }
-  response.set_version(version.number);
-  if (bucket < grid::Obstacles::kBuckets) response.set_next_page(bucket);
-  map->Keep(version);
-  return absl::OkStatus();
+  return ListPage(world_, request, &grid::Map::obstacles, *response.mutable_obstacles(), response);
+}
+
+absl::Status MapHandlers::Handle(Call /*call*/, const v1::ListLinksRequest& request,
+                                 v1::ListLinksResponse& response) {
+  return ListPage(world_, request, &grid::Map::links, *response.mutable_links(), response);
 }
 
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::EditMapRequest& request,
                                  v1::EditMapResponse& response) {
-  KEIRO_ASSIGN_OR_RETURN(map, world_.Find(request.name()));
+  KEIRO_ASSIGN_OR_RETURN(map, world_.Use(request.name()));
   if (request.changes().empty()) return absl::InvalidArgumentError("the edit has no changes");
   KEIRO_ASSIGN_OR_RETURN(changes, FromMessage(request.changes()));
   const auto if_version =
       request.has_if_version() ? std::optional(request.if_version()) : std::nullopt;
-  KEIRO_ASSIGN_OR_RETURN(version, map->Edit(changes, if_version));
+  KEIRO_ASSIGN_OR_RETURN(connections, FromMessage(request.keep_connected()));
+  KEIRO_ASSIGN_OR_RETURN(version, map->Edit(changes, {if_version, connections}));
   metrics_.RecordEdit();
   Describe(*map, version, *response.mutable_map());
+  return absl::OkStatus();
+}
+
+absl::Status MapHandlers::Handle(Call call, const v1::TryEditRequest& request,
+                                 v1::TryEditResponse& response) {
+  KEIRO_ASSIGN_OR_RETURN(map, world_.Use(request.name()));
+  if (request.changes().empty()) return absl::InvalidArgumentError("the edit has no changes");
+  if (request.connections().empty())
+    return absl::InvalidArgumentError("there are no connections to try it against");
+  KEIRO_RETURN_IF_ERROR(CheckDetail(request.detail()));
+  KEIRO_ASSIGN_OR_RETURN(changes, FromMessage(request.changes()));
+  KEIRO_ASSIGN_OR_RETURN(connections, FromMessage(request.connections()));
+
+  response.set_connected(true);
+  ReplySize size;
+  const auto add = [&](const route::Answer& answer, const grid::Board& board) {
+    v1::Path& path = *response.add_paths();
+    ToMessage(answer, map->shape(), board.weights(), request.detail(), path);
+    if (!answer.has_path()) response.set_connected(false);
+    return size.Add(ReplySize::Of(path)) && !call.abandoned();
+  };
+  KEIRO_ASSIGN_OR_RETURN(version, map->Try(changes, connections, add));
+  KEIRO_RETURN_IF_ERROR(size.Check());
+  response.set_version(version);
+  return response.paths_size() < request.connections_size() ? absl::CancelledError()
+                                                            : absl::OkStatus();
+}
+
+absl::Status MapHandlers::Handle(Call /*call*/, const v1::ForkMapRequest& request,
+                                 v1::ForkMapResponse& response) {
+  KEIRO_RETURN_IF_ERROR(CheckRange("lease_seconds", request.lease_seconds(), 1, kMaxLeaseSeconds));
+  std::optional<world::Clock::duration> lease;
+  if (request.lease_seconds() != 0) lease = std::chrono::seconds(request.lease_seconds());
+  KEIRO_ASSIGN_OR_RETURN(fork, world_.Fork(request.name(), request.new_name(), lease));
+  Describe(*fork, fork->Latest(), *response.mutable_map());
+  return absl::OkStatus();
+}
+
+absl::Status MapHandlers::Handle(Call /*call*/, const v1::RenewLeaseRequest& request,
+                                 v1::RenewLeaseResponse& response) {
+  KEIRO_ASSIGN_OR_RETURN(map, world_.Use(request.name()));
+  if (!map->lease().has_value()) {
+    return absl::FailedPreconditionError(
+        absl::StrFormat("map \"%s\" has no lease; it stays until it is deleted", map->name()));
+  }
+  Describe(*map, map->Latest(), *response.mutable_map());
   return absl::OkStatus();
 }
 
@@ -167,7 +253,11 @@ absl::Status MapHandlers::Handle(Call call, const v1::WaitForIndexesRequest& req
                                  v1::WaitForIndexesResponse& response) {
   KEIRO_ASSIGN_OR_RETURN(map, world_.Find(request.name()));
   const world::Version version = map->Latest();
-  while (!map->AwaitIndexes(version, std::chrono::milliseconds(50))) {
+  KEIRO_ASSIGN_OR_RETURN(profile, FromMessage(request.profile()));
+  while (true) {
+    KEIRO_ASSIGN_OR_RETURN(ready,
+                           map->AwaitIndexes(version, std::chrono::milliseconds(50), profile));
+    if (ready) break;
     if (call.abandoned()) return absl::CancelledError();
   }
   if (map->retired()) {

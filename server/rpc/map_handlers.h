@@ -26,7 +26,13 @@ class MapHandlers {
                       v1::ReadCellsResponse& response);
   absl::Status Handle(Call call, const v1::ListObstaclesRequest& request,
                       v1::ListObstaclesResponse& response);
+  absl::Status Handle(Call call, const v1::ListLinksRequest& request,
+                      v1::ListLinksResponse& response);
   absl::Status Handle(Call call, const v1::EditMapRequest& request, v1::EditMapResponse& response);
+  absl::Status Handle(Call call, const v1::TryEditRequest& request, v1::TryEditResponse& response);
+  absl::Status Handle(Call call, const v1::ForkMapRequest& request, v1::ForkMapResponse& response);
+  absl::Status Handle(Call call, const v1::RenewLeaseRequest& request,
+                      v1::RenewLeaseResponse& response);
   absl::Status Handle(Call call, const v1::DeleteMapRequest& request,
                       v1::DeleteMapResponse& response);
   absl::Status Handle(Call call, const v1::WaitForIndexesRequest& request,

@@ -12,7 +12,7 @@ namespace {
 
 static_assert(kRepairNames.size() + 1 == world::RepairCounts().size());
 static_assert(kAlgorithmNames.size() == static_cast<size_t>(route::Algorithm::kLandmarks) + 1);
-static_assert(kLayerNames.size() == static_cast<size_t>(route::Layer::kLabels) + 1);
+static_assert(kLayerNames.size() == static_cast<size_t>(route::Layer::kGuidedTiles) + 1);
 static_assert(kIndexJobNames.size() == static_cast<size_t>(world::IndexJob::kLabels) + 1);
 
 double Seconds(world::Clock::duration duration) {

@@ -25,8 +25,9 @@ inline constexpr std::array kBuckets = {1e-6, 2.5e-6, 5e-6,   1e-5, 2.5e-5, 5e-5
 // The labels of the engine's enums, in their order.
 inline constexpr std::array kAlgorithmNames = {"auto",      "astar",           "jps",
                                                "presearch", "presearch-sides", "landmarks"};
-inline constexpr std::array kLayerNames = {"endpoints", "regions",   "astar",  "presearch",
-                                           "jump",      "landmarks", "direct", "labels"};
+inline constexpr std::array kLayerNames = {"endpoints", "regions",     "astar",  "presearch",
+                                           "jump",      "landmarks",   "direct", "labels",
+                                           "tiles",     "guided-tiles"};
 inline constexpr std::array kRepairNames = {"checked", "advanced", "survivor",
                                             "planned"};  // Less kNone.
 inline constexpr std::array kIndexJobNames = {"regions", "landmarks", "repair", "labels"};

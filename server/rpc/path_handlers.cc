@@ -1,16 +1,15 @@
 #include "server/rpc/path_handlers.h"
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
-#include <algorithm>
-#include <atomic>
-#include <chrono>
-#include <cstdint>
+#include <array>
+#include <optional>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_format.h"
-#include "server/rpc/messages.h"
+#include "server/rpc/batch.h"
+#include "server/rpc/path_messages.h"
+#include "server/rpc/profile_messages.h"
 #include "server/rpc/status_macros.h"
 
 namespace keiro::rpc {
@@ -18,29 +17,39 @@ namespace {
 
 using world::Clock;
 
-constexpr int kMaxBatch = 65'536;
+// One of a batch's `queries`.
+struct FullQuery {
+  grid::Voxel start;
+  std::vector<grid::Box> goals;
+  std::optional<route::Terms> terms;
+};
 
-// A coordinate takes up to 3 bytes, so this keeps a reply under 128 MiB.
-constexpr int64_t kMaxCellsPerReply = 20'000'000;
-
-// A batch that is over by then is not worth waking other cores for.
-constexpr auto kTimeAlone = std::chrono::microseconds(100);
-
-// How long a batch works before it looks whether its caller is still there.
-constexpr auto kTimeUnwatched = std::chrono::milliseconds(5);
-
-absl::Status CheckBatch(const v1::FindPathsRequest& request) {
-  const int starts = request.starts().xy_size();
-  const int goals = request.goals().xy_size();
-  if (starts % 2 != 0 || starts != goals) {
-    return absl::InvalidArgumentError(absl::StrFormat(
-        "`starts` has %d numbers and `goals` %d; each needs two for every query", starts, goals));
+absl::StatusOr<std::vector<FullQuery>> ToQueries(const Repeated<v1::Query>& messages,
+                                                 const grid::Map& map) {
+  std::vector<FullQuery> queries;
+  for (const v1::Query& message : messages) {
+    if (!message.has_start()) return absl::InvalidArgumentError("a query has no start");
+    KEIRO_ASSIGN_OR_RETURN(goals, FromMessage(message.goals()));
+    queries.push_back({FromMessage(message.start()), std::move(goals), std::nullopt});
+    if (!message.has_terms()) continue;
+    KEIRO_ASSIGN_OR_RETURN(terms, FromMessage(message.terms(), map));
+    queries.back().terms = std::move(terms);
   }
-  if (starts / 2 > kMaxBatch) {
-    return absl::InvalidArgumentError(absl::StrFormat(
-        "the batch has %d queries, and the limit is %d; split it", starts / 2, kMaxBatch));
+  return queries;
+}
+
+// The goals that a batch's starts share, or none if each has its own.
+absl::StatusOr<std::vector<grid::Box>> SharedGoals(const v1::FindPathsRequest& request) {
+  if (!request.any_goal()) {
+    KEIRO_RETURN_IF_ERROR(
+        CountPairs("starts", request.starts(), "goals", request.goals(), kMaxListed).status());
+    return std::vector<grid::Box>();
   }
-  return absl::OkStatus();
+  KEIRO_ASSIGN_OR_RETURN(count, CountCells("goals", request.goals(), kMaxListed));
+  if (count == 0) return absl::InvalidArgumentError("`any_goal` needs at least one goal");
+  std::vector<grid::Box> goals(count);
+  for (int i = 0; i < count; ++i) goals[i] = {CellAt(request.goals(), i)};
+  return goals;
 }
 
 }  // namespace
@@ -50,30 +59,38 @@ struct PathHandlers::Setting {
   world::Snapshot snapshot;
   route::Algorithm algorithm;
   v1::Detail detail;
+  std::optional<route::Terms> terms;
 };
 
 // Answers some of a call's queries on one thread, and accounts for them when it is done.
 class PathHandlers::Worker {
  public:
   Worker(PathHandlers& handlers, const Setting& setting)
-      : metrics_(handlers.metrics_), setting_(setting), searcher_(handlers.searchers_.Take()) {}
+      : metrics_(handlers.metrics_),
+        setting_(setting),
+        searcher_(handlers.world_.searchers().Take()) {}
 
   ~Worker() {
     metrics_.RecordSearches(setting_.algorithm, tally_);
     setting_.snapshot.Charge(effort_);
   }
 
-  void Answer(grid::Cell start, grid::Cell goal, v1::Path& path) {
+  // `own_terms` take the place of the call's, if there are any.
+  void Answer(grid::Voxel start, std::span<const grid::Box> goals,
+              const std::optional<route::Terms>& own_terms, v1::Path& path) {
     const route::View& view = setting_.snapshot.view();
-    const route::Answer answer = searcher_->FindPath(view, {start, goal, setting_.algorithm});
-    ToMessage(answer, view.board().weights(), setting_.detail, path);
+    const grid::Shape& shape = view.board().ways().shape();
+    const std::optional<route::Terms>& terms = own_terms.has_value() ? own_terms : setting_.terms;
+    route::Query query = {shape.Place(start), shape.Place(goals[0].least), setting_.algorithm};
+    if (goals.size() > 1 || goals[0].least != goals[0].most) query.goals = goals;
+    if (terms.has_value()) query.terms = &*terms;
+
+    const route::Answer answer = searcher_->FindPath(view, query);
+    ToMessage(answer, shape, view.board().weights(), setting_.detail, path);
     const Clock::time_point began = std::exchange(now_, Clock::now());
     tally_.Add(answer.layer, now_ - began);
     effort_ += answer.effort;
   }
-
-  // When the last answer was done.
-  Clock::time_point now() const { return now_; }
 
  private:
   Metrics& metrics_;
@@ -81,32 +98,28 @@ class PathHandlers::Worker {
   route::ScratchPool<route::Searcher>::Lease searcher_;
   SearchTally tally_;
   int64_t effort_ = 0;
-  Clock::time_point now_ = Clock::now();
+  Clock::time_point now_ = Clock::now();  // When the last answer was done.
 };
 
 absl::StatusOr<PathHandlers::Setting> PathHandlers::Prepare(const std::string& map,
                                                             const v1::PathOptions& options) {
-  KEIRO_ASSIGN_OR_RETURN(live, world_.Find(map));
+  KEIRO_ASSIGN_OR_RETURN(live, world_.Use(map));
   KEIRO_ASSIGN_OR_RETURN(algorithm, FromMessage(options.algorithm()));
-  if (!v1::Detail_IsValid(options.detail())) {
-    return absl::InvalidArgumentError(absl::StrFormat("detail %d is unknown", options.detail()));
-  }
-  KEIRO_ASSIGN_OR_RETURN(profile, FromMessage(options.profile(), live->profile()));
-  KEIRO_ASSIGN_OR_RETURN(snapshot, live->Read(profile));
-  return Setting{std::move(snapshot), algorithm, options.detail()};
+  KEIRO_RETURN_IF_ERROR(CheckDetail(options.detail()));
+  KEIRO_ASSIGN_OR_RETURN(profile, FromMessage(options.profile()));
+  KEIRO_ASSIGN_OR_RETURN(snapshot, live->Read(profile, options.version()));
+  KEIRO_ASSIGN_OR_RETURN(terms, FromMessage(options.terms(), snapshot.view().board().map()));
+  return Setting{std::move(snapshot), algorithm, options.detail(),
+                 terms == route::Terms() ? std::nullopt : std::optional(std::move(terms))};
 }
 
 absl::Status PathHandlers::FindPath(const std::string& map, const v1::FindPathRequest& request,
                                     v1::FindPathResponse& response) {
   if (!request.has_start()) return absl::InvalidArgumentError("the query has no start");
-  if (request.goals_size() != 1) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("the query has %d goals; it needs exactly one", request.goals_size()));
-  }
+  KEIRO_ASSIGN_OR_RETURN(goals, ToGoals(request.goals(), request.goal_areas()));
   KEIRO_ASSIGN_OR_RETURN(setting, Prepare(map, request.options()));
   Worker(*this, setting)
-      .Answer(FromMessage(request.start()), FromMessage(request.goals(0)),
-              *response.mutable_path());
+      .Answer(FromMessage(request.start()), goals, std::nullopt, *response.mutable_path());
   response.set_version(setting.snapshot.version());
   return absl::OkStatus();
 }
@@ -130,46 +143,43 @@ absl::Status PathHandlers::HandleStreamed(std::string& map, const v1::StreamPath
 
 absl::Status PathHandlers::Handle(Call call, const v1::FindPathsRequest& request,
                                   v1::FindPathsResponse& response) {
-  KEIRO_RETURN_IF_ERROR(CheckBatch(request));
+  KEIRO_ASSIGN_OR_RETURN(shared_goals, SharedGoals(request));
+  KEIRO_ASSIGN_OR_RETURN(packed, CountCells("starts", request.starts(), kMaxListed));
+  const int count = packed + request.queries_size();
+  if (count > kMaxListed) {
+    return absl::InvalidArgumentError(absl::StrFormat(
+        "the batch has %d queries, and the limit is %d; split it", count, kMaxListed));
+  }
   KEIRO_ASSIGN_OR_RETURN(setting, Prepare(request.map(), request.options()));
-  const int count = request.starts().xy_size() / 2;
+  KEIRO_ASSIGN_OR_RETURN(queries,
+                         ToQueries(request.queries(), setting.snapshot.view().board().map()));
   response.set_version(setting.snapshot.version());
   response.mutable_paths()->Reserve(count);
   for (int i = 0; i < count; ++i) response.add_paths();
 
-  // Threads take a few queries at a time, since one query may cost a thousand times another.
-  const int threads = tbb::this_task_arena::max_concurrency();
-  const int share = std::clamp(count / (32 * threads), 1, 8);
-  std::atomic<int> next = 0;
-  std::atomic<int64_t> cells = 0;
-  const auto work_for = [&](Clock::duration duration) {
+  ReplySize size;
+  const absl::Status status = RunBatch(call, count, [&](Batch& batch) {
     Worker worker(*this, setting);
-    const Clock::time_point until = worker.now() + duration;
-    while (worker.now() < until) {
-      const int first = next.fetch_add(share, std::memory_order_relaxed);
-      int64_t coordinates = 0;
-      for (int i = first; i < std::min(first + share, count); ++i) {
+    batch.ForEachShare([&](int first, int end) {
+      int64_t bytes = 0;
+      for (int i = first; i < end; ++i) {
         v1::Path& path = *response.mutable_paths(i);
-        worker.Answer(CellAt(request.starts(), i), CellAt(request.goals(), i), path);
-        coordinates += path.waypoints().xy_size();
+        if (i >= packed) {
+          const FullQuery& query = queries[i - packed];
+          worker.Answer(query.start, query.goals, query.terms, path);
+        } else if (request.any_goal()) {
+          worker.Answer(CellAt(request.starts(), i), shared_goals, std::nullopt, path);
+        } else {
+          worker.Answer(CellAt(request.starts(), i),
+                        std::array{grid::Box{CellAt(request.goals(), i)}}, std::nullopt, path);
+        }
+        bytes += ReplySize::Of(path);
       }
-      if ((cells += coordinates / 2) > kMaxCellsPerReply || first + share >= count) return false;
-    }
-    return true;
-  };
-  if (work_for(kTimeAlone)) {
-    tbb::parallel_for(0, threads, [&](int /*thread*/) {
-      while (work_for(kTimeUnwatched) && !call.abandoned()) {
-      }
+      return size.Add(bytes);
     });
-  }
-
-  if (cells > kMaxCellsPerReply) {
-    return absl::ResourceExhaustedError(absl::StrFormat(
-        "the paths have more than %d cells, the limit of one reply; split the batch",
-        kMaxCellsPerReply));
-  }
-  return next < count ? absl::CancelledError() : absl::OkStatus();
+  });
+  KEIRO_RETURN_IF_ERROR(size.Check());
+  return status;
 }
 
 }  // namespace keiro::rpc

@@ -5,8 +5,6 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "keiro/v1/path_service.pb.h"
-#include "server/route/scratch_pool.h"
-#include "server/route/searcher.h"
 #include "server/rpc/call.h"
 #include "server/rpc/metrics.h"
 #include "server/world/world.h"
@@ -37,7 +35,6 @@ class PathHandlers {
 
   world::World& world_;
   Metrics& metrics_;
-  route::ScratchPool<route::Searcher> searchers_;
 };
 
 }  // namespace keiro::rpc

@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
-#include "server/rpc/messages.h"
+#include "server/rpc/change_messages.h"
+#include "server/rpc/path_messages.h"
+#include "server/rpc/profile_messages.h"
 #include "server/rpc/status_macros.h"
 
 namespace keiro::rpc {
@@ -21,41 +23,52 @@ constexpr size_t kMaxListedCells = 500'000;
 constexpr uint32_t kDefaultHeartbeatMillis = 5'000;
 
 // How long a quiet watch sleeps before it looks whether its reader is still there.
-constexpr auto kTimeUnwatched = std::chrono::milliseconds(250);
+constexpr auto kLongestSleep = std::chrono::milliseconds(250);
 
-// 0 asks for a default, and passes.
-absl::Status CheckRange(const char* field, uint64_t value, uint64_t least, uint64_t most) {
-  if (value == 0 || (value >= least && value <= most)) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrFormat("`%s` is %d; its limits are %d and %d", field, value, least, most));
-}
-
-absl::StatusOr<std::vector<world::Tick::Move>> ToMoves(const char* field,
-                                                       const v1::Moves& message) {
+absl::StatusOr<std::vector<world::Tick::Move>> ToMoves(const char* field, const v1::Moves& message,
+                                                       const grid::Shape& shape) {
   if (message.cells().xy_size() != 2 * message.ids_size()) {
     return absl::InvalidArgumentError(
         absl::StrFormat("`%s` has %d ids and %d numbers; it needs two numbers for each id", field,
                         message.ids_size(), message.cells().xy_size()));
   }
-  std::vector<world::Tick::Move> moves(message.ids_size());
-  for (int i = 0; i < message.ids_size(); ++i)
-    moves[i] = {message.ids(i), CellAt(message.cells(), i)};
+  KEIRO_ASSIGN_OR_RETURN(count, CountCells(field, message.cells(), message.ids_size()));
+  std::vector<world::Tick::Move> moves(count);
+  for (int i = 0; i < count; ++i)
+    moves[i] = {message.ids(i), shape.Place(CellAt(message.cells(), i))};
   return moves;
 }
 
-absl::StatusOr<world::Tick> ToTick(const v1::TickRequest& request) {
+absl::StatusOr<world::Tick::Open> ToOpen(const v1::OpenSession& message, const grid::Map& map) {
+  if (!message.has_start() || message.destination_case() == v1::OpenSession::DESTINATION_NOT_SET) {
+    return absl::InvalidArgumentError(
+        absl::StrFormat("session %d needs a start, and a goal or a target", message.id()));
+  }
+  const grid::Shape& shape = map.shape();
+  world::Tick::Open open = {message.id(), shape.Place(FromMessage(message.start())),
+                            shape.Place(FromMessage(message.goal()))};
+  if (message.has_target()) open.destination = message.target();
+  if (!message.has_goals() && !message.has_terms()) return open;
+
+  KEIRO_ASSIGN_OR_RETURN(terms, FromMessage(message.terms(), map));
+  KEIRO_ASSIGN_OR_RETURN(
+      goals, message.has_goals() ? FromMessage(message.goals()) : std::vector<grid::Box>());
+  if (!goals.empty()) open.destination = shape.Place(goals.front().least);
+  if (goals.size() == 1 && goals.front().least == goals.front().most) goals.clear();
+  open.wish = pathset::Wish::Of(std::move(goals), std::move(terms));
+  return open;
+}
+
+absl::StatusOr<world::Tick> ToTick(const v1::TickRequest& request, const grid::Map& map) {
   KEIRO_ASSIGN_OR_RETURN(changes, FromMessage(request.changes()));
-  KEIRO_ASSIGN_OR_RETURN(targets, ToMoves("targets", request.targets()));
-  KEIRO_ASSIGN_OR_RETURN(starts, ToMoves("starts", request.starts()));
-  KEIRO_ASSIGN_OR_RETURN(goals, ToMoves("goals", request.goals()));
+  KEIRO_ASSIGN_OR_RETURN(connections, FromMessage(request.keep_connected()));
+  KEIRO_ASSIGN_OR_RETURN(targets, ToMoves("targets", request.targets(), map.shape()));
+  KEIRO_ASSIGN_OR_RETURN(starts, ToMoves("starts", request.starts(), map.shape()));
+  KEIRO_ASSIGN_OR_RETURN(goals, ToMoves("goals", request.goals(), map.shape()));
   std::vector<world::Tick::Open> opens;
-  for (const v1::OpenSession& open : request.opens()) {
-    if (!open.has_start() || open.destination_case() == v1::OpenSession::DESTINATION_NOT_SET) {
-      return absl::InvalidArgumentError(
-          absl::StrFormat("session %d needs a start, and a goal or a target", open.id()));
-    }
-    opens.push_back({open.id(), FromMessage(open.start()), FromMessage(open.goal())});
-    if (open.has_target()) opens.back().destination = open.target();
+  for (const v1::OpenSession& message : request.opens()) {
+    KEIRO_ASSIGN_OR_RETURN(open, ToOpen(message, map));
+    opens.push_back(std::move(open));
   }
   return world::Tick{std::move(changes),
                      std::move(targets),
@@ -63,16 +76,18 @@ absl::StatusOr<world::Tick> ToTick(const v1::TickRequest& request) {
                      std::move(starts),
                      std::move(goals),
                      {request.closes().begin(), request.closes().end()},
-                     {request.remove_targets().begin(), request.remove_targets().end()}};
+                     {request.remove_targets().begin(), request.remove_targets().end()},
+                     std::move(connections)};
 }
 
 void Describe(const world::SessionState& state, v1::Session& message) {
   message.set_id(state.id);
   message.set_revision(state.revision);
-  ToMessage(state.trip.start(), *message.mutable_start());
-  ToMessage(state.trip.goal(), *message.mutable_goal());
-  ToMessage(state.trip.answer(), state.weights, v1::DETAIL_WAYPOINTS, *message.mutable_path());
-  message.set_searches(state.trip.searches());
+  ToMessage(state.shape.VoxelOf(state.course.start), *message.mutable_start());
+  ToMessage(state.shape.VoxelOf(state.course.goal), *message.mutable_goal());
+  ToMessage(state.course.answer, state.shape, state.weights, v1::DETAIL_WAYPOINTS,
+            *message.mutable_path());
+  message.set_searches(state.course.searches);
 }
 
 absl::Status Describe(const pathset::PathGraph& paths, const v1::ReadSessionRequest& request,
@@ -83,15 +98,16 @@ absl::Status Describe(const pathset::PathGraph& paths, const v1::ReadSessionRequ
           absl::StrFormat("the set has %d cells, and the limit of a list is %d", paths.cell_count(),
                           kMaxListedCells));
     }
-    ToMessage(paths.Cells(), *message.mutable_cells());
+    ToMessage(paths.shape(), paths.Cells(), *message.mutable_cells());
   }
   const pathset::PathGraph::Census census = paths.TakeCensus();
   message.set_paths(census.paths.Saturated());
   message.set_paths_log10(census.paths.Log10());
-  if (request.choke_points()) ToMessage(census.choke_points, *message.mutable_choke_points());
+  if (request.choke_points())
+    ToMessage(paths.shape(), census.choke_points, *message.mutable_choke_points());
   if (request.alternatives() == 0) return absl::OkStatus();
   for (const auto& path : paths.Alternatives(static_cast<int>(request.alternatives()))) {
-    ToMessage(path, *message.add_alternatives());
+    ToMessage(paths.shape(), path, *message.add_alternatives());
   }
   return absl::OkStatus();
 }
@@ -100,8 +116,8 @@ absl::Status Describe(const pathset::PathGraph& paths, const v1::ReadSessionRequ
 
 absl::Status SessionHandlers::Handle(Call /*call*/, const v1::OpenGroupRequest& request,
                                      v1::OpenGroupResponse& response) {
-  KEIRO_ASSIGN_OR_RETURN(map, world_.Find(request.map()));
-  KEIRO_ASSIGN_OR_RETURN(profile, FromMessage(request.profile(), map->profile()));
+  KEIRO_ASSIGN_OR_RETURN(map, world_.Use(request.map()));
+  KEIRO_ASSIGN_OR_RETURN(profile, FromMessage(request.profile()));
   world::GroupOptions options;
   KEIRO_RETURN_IF_ERROR(CheckRange("idle_seconds", request.idle_seconds(), 1, kMaxIdleSeconds));
   KEIRO_RETURN_IF_ERROR(
@@ -118,7 +134,8 @@ absl::Status SessionHandlers::Handle(Call /*call*/, const v1::OpenGroupRequest& 
 absl::Status SessionHandlers::Handle(Call /*call*/, const v1::TickRequest& request,
                                      v1::TickResponse& response) {
   KEIRO_ASSIGN_OR_RETURN(group, world_.groups().Find(request.group()));
-  KEIRO_ASSIGN_OR_RETURN(tick, ToTick(request));
+  KEIRO_ASSIGN_OR_RETURN(map, group->LatestMap());
+  KEIRO_ASSIGN_OR_RETURN(tick, ToTick(request, map));
   const auto since =
       request.has_since_revision() ? std::optional(request.since_revision()) : std::nullopt;
   const auto add = [&](const world::SessionState& state) {
@@ -174,7 +191,7 @@ absl::Status SessionHandlers::Handle(Call call, const v1::WatchGroupRequest& req
       if (!send(news)) break;
       due = progress.more ? Clock::now() : Clock::now() + heartbeat;
     }
-    watch.WaitUntil(std::min(due, Clock::now() + kTimeUnwatched));
+    watch.WaitUntil(std::min(due, Clock::now() + kLongestSleep));
   }
   return absl::CancelledError();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
 
@@ -10,22 +11,46 @@
 
 namespace keiro::search {
 
-// A*. Every search from a start to a goal is this one, over a Graph and toward a Target of its own.
+// When a search gives up.
+struct Limits {
+  Cost cost = grid::kEndless;
+  int64_t effort = std::numeric_limits<int64_t>::max();  // In nodes reached.
+};
+
+// A*. Every search from node to node is this one, over a Graph and toward a Target of its own.
 //
 // It keeps its memory between searches, so a warm one allocates nothing. Not thread-safe.
 class AStar {
  public:
-  // Returns the index in tree() of the cheapest goal, if any can be reached.
+  // Why a search found nothing.
+  enum class Ending { kExhausted, kTooDear, kTooLong };
+
+  // Returns the index in tree() of the cheapest goal, if any can be reached within the limits.
   template <Graph G, Target T>
-  std::optional<uint32_t> Search(G& graph, Node start, const T& target) {
+  std::optional<uint32_t> Search(G& graph, Node start, const T& target, Limits limits = {}) {
+    return Search(graph, std::span(&start, 1), target, limits);
+  }
+
+  template <Graph G, Target T>
+  std::optional<uint32_t> Search(G& graph, std::span<const Node> sources, const T& target,
+                                 Limits limits = {}) {
     tree_.Reset(graph.nodes());
-    tree_.Add({.node = start, .bound = target.Bound(start)});
-    open_.Reset(tree_[0].bound);
-    open_.Push({tree_[0].bound, 0});
+    open_.Reset();
+    for (const Node source : sources) {
+      if (tree_.Find(source) != tree_.size()) continue;
+      const Cost bound = target.Bound(source);
+      open_.Push({bound, tree_.size()});
+      tree_.Add({source, tree_.size(), 0, bound});
+    }
+    ending_ = Ending::kExhausted;
     while (!open_.empty()) {
       const auto [total, index] = open_.Pop();
       const SearchTree::Entry from = tree_[index];
       if (total != from.cost + from.bound) continue;  // A cheaper way to it came later.
+      if (total > limits.cost || tree_.size() > limits.effort) {
+        ending_ = total > limits.cost ? Ending::kTooDear : Ending::kTooLong;
+        break;
+      }
       if (target.IsGoal(from.node)) return index;
 
       const std::span<const Edge> edges = graph.Edges(from.node, tree_[from.parent].node);
@@ -52,10 +77,12 @@ class AStar {
 
   // What the last search reached.
   const SearchTree& tree() const { return tree_; }
+  Ending ending() const { return ending_; }
 
  private:
   SearchTree tree_;
   RadixHeap open_;
+  Ending ending_ = Ending::kExhausted;
 };
 
 }  // namespace keiro::search

@@ -32,7 +32,26 @@ struct FlatCosts {
   void Set(Node node, Cost cost) { costs[node] = static_cast<uint32_t>(cost); }
 };
 
-// Dijkstra's algorithm for a cost at every cell, where weights are uniform.
+// Spreads the costs of `sources` over any graph until no edge, counted in `unit`s and rounded down,
+// leads anywhere more cheaply. On an empty cost map that builds it, and from where edges have
+// become cheaper that repairs it.
+template <Graph G, CostMap C>
+void Spread(G& graph, Cost unit, std::span<const Node> sources, C& costs) {
+  RadixHeap queue;
+  for (const Node source : sources) queue.Push({costs.Get(source), source});
+  while (!queue.empty()) {
+    const auto [cost, node] = queue.Pop();
+    if (cost != costs.Get(node)) continue;  // A cheaper way to it came later.
+    for (const Edge& edge : graph.Edges(node, node)) {
+      const Cost total = cost + (unit == 1 ? edge.cost : edge.cost / unit);
+      if (total >= costs.Get(edge.to)) continue;
+      costs.Set(edge.to, total);
+      queue.Push({total, edge.to});
+    }
+  }
+}
+
+// The same, several times as fast, for single steps that cost their lengths.
 //
 // It follows the jump rules (the canonical Dijkstra of Sturtevant and Rabin), so a cell is written
 // from one neighbour rather than tried from eight, and only jump points go through the queue.
@@ -47,8 +66,6 @@ class Flood {
     }
   }
 
-  // Spreads the costs of `sources` until no step leads anywhere more cheaply. On an empty cost map
-  // that builds it, and from the cells round new steps that repairs it.
   template <CostMap C>
   void Spread(std::span<const Node> sources, C& costs) {
     queue_.Reset();

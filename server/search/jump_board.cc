@@ -48,6 +48,8 @@ uint64_t Stops::FindStops(const grid::Board& board, size_t word) const {
     turns |= lines.Word(first + side + lead) & ~lines.Word(first + side + lead - step);
   }
   if (board.rule() == grid::StepRule::kOneSideOpen) turns &= lines.Word(first + step);
+  if (board.rules().linked)
+    turns |= (vertical_ ? board.transposed_link_ends() : board.ways().link_ends())->words()[word];
   return backward_ ? grid::Mirror(turns | ~open) : turns | ~open;
 }
 

@@ -11,8 +11,8 @@
 
 namespace keiro::search {
 
-// Where a straight line in one direction must stop: at a wall, or at a jump point, where a wall
-// beside the line has ended and a shortest path may turn.
+// Where a straight line in one direction must stop: at a wall, a link's end, or a jump point, where
+// a wall beside the line has ended and a shortest path may turn.
 //
 // It is a bitboard turned so that the line runs toward higher bits, and each word also knows how
 // far the next stop beyond it is. So a line of any length is crossed with two loads and no branch.
@@ -21,7 +21,7 @@ class Stops {
   // `direction` is a straight one.
   Stops(const grid::Board& board, int direction);
 
-  // Follows a cell that opened or closed on the board.
+  // Follows a cell of the board that opened or closed, or gained or lost a link.
   void Update(const grid::Board& board, grid::Cell cell);
 
   // A cell's bit, and how that changes along `step`.

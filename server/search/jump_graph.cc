@@ -34,6 +34,7 @@ class JumpGraph::Expansion {
  public:
   Expansion(const JumpGraph& graph, Node node)
       : open_(graph.board_.open()),
+        link_ends_(graph.board_.ways().link_ends()),
         jumps_(graph.jumps_),
         node_(node),
         cell_(open_.layout().CellOf(node)),
@@ -41,7 +42,7 @@ class JumpGraph::Expansion {
         longest_sweep_(graph.longest_sweep_),
         edges_(graph.edges_) {}
 
-  std::span<const Edge> Collect(Node parent) const {
+  std::span<Edge> Collect(Node parent) const {
     const int arrival = Arrival<kRule>(cell_ - open_.layout().CellOf(parent));
     const Directions ways = DeparturesOf(kRule)[arrival][open_.Around(node_)];
     const Cell to_goal = goal_ - cell_;
@@ -106,7 +107,7 @@ class JumpGraph::Expansion {
       left.position += left_stride;
       right.position += right_stride;
       more = open_.Has(node + stride);
-      if (steps == longest_sweep_) {
+      if (steps == longest_sweep_ || (link_ends_ != nullptr && link_ends_->Has(node))) {
         *end++ = {node, steps * kStepCost};
         break;
       }
@@ -140,6 +141,7 @@ class JumpGraph::Expansion {
   int OffsetOf(int direction) const { return open_.layout().OffsetOf(kSteps[direction & 7]); }
 
   const grid::Bitboard& open_;
+  const grid::Bitboard* link_ends_;
   const JumpBoard& jumps_;
   Node node_;
   Cell cell_;
@@ -158,6 +160,14 @@ JumpGraph::JumpGraph(const grid::Board& board, const JumpBoard& jumps, Cell goal
 }
 
 std::span<const Edge> JumpGraph::Edges(Node node, Node parent) {
+  const std::span<Edge> edges = Jumps(node, parent);
+  if (const Cost weight = board_.weights().least(); weight != 1) {
+    for (Edge& edge : edges) edge.cost *= weight;
+  }
+  return edges;
+}
+
+std::span<Edge> JumpGraph::Jumps(Node node, Node parent) {
   switch (board_.rule()) {
     case StepRule::kStraightOnly:
       return Expansion<StepRule::kStraightOnly>(*this, node).Collect(parent);

@@ -31,6 +31,9 @@ class JumpGraph {
   template <grid::StepRule kRule>
   class Expansion;
 
+  // The edges, at their lengths.
+  std::span<Edge> Jumps(Node node, Node parent);
+
   const grid::Board& board_;
   const JumpBoard& jumps_;
   grid::Cell goal_;

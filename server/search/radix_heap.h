@@ -26,11 +26,11 @@ class RadixHeap {
 
   bool empty() const { return occupied_ == 0; }
 
-  // Empties the queue and keeps its memory. No key may be below `least`, nor negative.
-  void Reset(grid::Cost least = 0) {
+  // Empties the queue and keeps its memory. No key may be negative.
+  void Reset() {
     for (; occupied_ != 0; occupied_ &= occupied_ - 1)
       buckets_[std::countr_zero(occupied_)].clear();
-    last_ = least;
+    last_ = 0;
   }
 
   void Push(Entry entry) {

@@ -2,11 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
-#include <memory>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "server/search/graph.h"
+#include "server/search/zeroed_array.h"
 
 namespace keiro::search {
 
@@ -15,11 +15,12 @@ namespace keiro::search {
 // They are packed in the order reached, and found through one slot for each node of the graph. A
 // slot counts only if the entry that it names points back at it, so nothing is cleared between
 // searches, and a search touches memory in line with its own size, not the map's.
+// Where the slots alone would be too large to keep, it uses a hash table instead.
 class SearchTree {
  public:
   struct Entry {
     Node node = 0;
-    uint32_t parent = 0;  // An index of the tree. The root, at 0, is its own parent.
+    uint32_t parent = 0;  // An index of the tree. A root is its own parent.
     Cost cost = 0;        // From the root.
     Cost bound = 0;       // On the rest of the way.
   };
@@ -33,14 +34,20 @@ class SearchTree {
 
   // The node's index, or size() if it has not been reached.
   uint32_t Find(Node node) const {
-    const uint32_t index = slots_.get()[node];
+    if (hashed_) {
+      const auto found = table_.find(node);
+      return found == table_.end() ? size() : found->second;
+    }
+    const uint32_t index = slots_[node];
     return index < size() && entries_[index].node == node ? index : size();
   }
 
-  void Prefetch(Node node) const { __builtin_prefetch(slots_.get() + node); }
+  void Prefetch(Node node) const {
+    if (!hashed_) __builtin_prefetch(&slots_[node]);
+  }
 
   void Add(const Entry& entry) {
-    slots_.get()[entry.node] = size();
+    (hashed_ ? table_[entry.node] : slots_[entry.node]) = size();
     entries_.push_back(entry);
   }
 
@@ -49,9 +56,9 @@ class SearchTree {
 
  private:
   std::vector<Entry> entries_;
-  // From calloc, whose pages cost nothing until they are touched.
-  std::unique_ptr<uint32_t, decltype(&std::free)> slots_{nullptr, &std::free};
-  size_t slot_count_ = 0;
+  bool hashed_ = false;
+  ZeroedArray<uint32_t> slots_;
+  absl::flat_hash_map<Node, uint32_t> table_;
 };
 
 }  // namespace keiro::search

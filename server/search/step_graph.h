@@ -1,5 +1,3 @@
-// Graphs whose edges are single steps.
-
 #pragma once
 
 #include <array>
@@ -8,7 +6,6 @@
 #include <span>
 
 #include "server/grid/bitboard.h"
-#include "server/grid/board.h"
 #include "server/grid/steps.h"
 #include "server/search/graph.h"
 
@@ -42,25 +39,6 @@ class StepGraph {
   std::array<int, 8> offsets_ = {};
   std::array<Cost, 8> costs_ = {};
   std::array<Edge, 8> edges_;
-};
-
-// The legal steps on a board, each at its length times the weight of the cell entered.
-class WeightedStepGraph {
- public:
-  explicit WeightedStepGraph(const grid::Board& board)
-      : board_(board), steps_(board.open(), board.rule()) {}
-
-  size_t nodes() const { return steps_.nodes(); }
-
-  std::span<const Edge> Edges(Node node, Node parent) {
-    const std::span<Edge> edges = steps_.Edges(node, parent);
-    for (Edge& edge : edges) edge.cost *= board_.weight(edge.to);
-    return edges;
-  }
-
- private:
-  const grid::Board& board_;
-  StepGraph steps_;
 };
 
 }  // namespace keiro::search

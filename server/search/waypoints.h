@@ -1,4 +1,4 @@
-// Paths as waypoints: the start, each turn and the goal.
+// Paths on one floor, with no links, as waypoints: the start, each turn and the goal.
 
 #pragma once
 
@@ -9,14 +9,8 @@
 
 #include "server/grid/board.h"
 #include "server/grid/cell.h"
-#include "server/search/search_tree.h"
 
 namespace keiro::search {
-
-// Replaces `waypoints` with the path from the root of `tree` to its entry `end`. An edge that is
-// not one line bends once, as a JumpGraph's do.
-void TraceWaypoints(const grid::Board& board, const SearchTree& tree, uint32_t end,
-                    std::vector<grid::Cell>& waypoints);
 
 // Whether the line from an open cell to another can be walked.
 inline bool CanWalk(const grid::Board& board, grid::Cell from, grid::Cell to) {

@@ -18,11 +18,13 @@ constexpr size_t kMostClosedPerMessage = 50'000;
 }  // namespace
 
 absl::Status StatusOf(Ending ending) {
-  constexpr std::array<std::pair<const char*, const char*>, 4> kReasons = {{
+  constexpr std::array<std::pair<const char*, const char*>, 5> kReasons = {{
       {"closed", "the group has been closed"},
       {"expired", "the group expired after its idle lifetime; open it again"},
       {"map-deleted",
        "the group's map was deleted or replaced; open it again on a map that exists"},
+      {"profile-gone",
+       "an edit removed the group's profile, or made it unusable; open it again with another"},
       {"lost", "this run of this server does not know the group; open it again"},
   }};
   const auto& [word, message] = kReasons[static_cast<size_t>(ending)];
@@ -31,15 +33,25 @@ absl::Status StatusOf(Ending ending) {
   return status;
 }
 
-Group::Group(std::shared_ptr<LiveMap> map, const grid::Profile& profile, GroupOptions options,
+Group::Group(std::shared_ptr<LiveMap> map, grid::Overrides profile, GroupOptions options,
              GroupResources& resources)
-    : profile_(profile), options_(options), resources_(resources), map_(std::move(map)) {
-  Version latest = map_->Latest();
+    : profile_(std::move(profile)),
+
+      options_(options),
+      resources_(resources),
+      map_(std::move(map)) {
+  const Version latest = map_->Latest();
   version_ = latest.number;
-  roster_.emplace(std::move(latest.map), profile);
+  roster_.emplace(latest.map);
 }
 
 Group::~Group() { End(Ending::kClosed); }
+
+absl::StatusOr<grid::Map> Group::LatestMap() {
+  const std::lock_guard lock(mutex_);
+  if (absl::Status status = Enter(); !status.ok()) return status;
+  return map_->Latest().map;
+}
 
 absl::StatusOr<Progress> Group::Apply(const Tick& tick, std::optional<uint64_t> since,
                                       bool omit_advances, SessionSink sink) {
@@ -49,8 +61,11 @@ absl::StatusOr<Progress> Group::Apply(const Tick& tick, std::optional<uint64_t> 
   if (absl::Status status = roster_->Check(tick, options_.most_sessions, MostBytes()); !status.ok())
     return status;
   if (!tick.changes.empty()) {
-    if (const auto edited = map_->Edit(tick.changes); !edited.ok()) return edited.status();
+    if (const auto edited = map_->Edit(tick.changes, {.keep_connected = tick.keep_connected});
+        !edited.ok())
+      return edited.status();
   }
+  map_->Renew();
   roster_->Apply(tick);
   for (Watch* watch : watches_) {
     for (const EntityId id : tick.closes) {
@@ -58,7 +73,8 @@ absl::StatusOr<Progress> Group::Apply(const Tick& tick, std::optional<uint64_t> 
     }
     if (!watch->closed_.empty()) watch->signal_->Raise();
   }
-  Update(*resources_.scratch.Take());
+  if (const auto updated = Update(*resources_.scratch.Take()); !updated.ok())
+    return updated.status();
 
   Cursor cursor = {since.value_or(reported_by_ticks_), omit_advances};
   const bool more = roster_->Report(cursor, sink);
@@ -72,19 +88,26 @@ absl::StatusOr<Group::Reading> Group::Read(EntityId id, bool with_paths, Session
   const std::optional<pathset::Slot> slot = roster_->Find(id);
   if (!slot.has_value()) return absl::NotFoundError(absl::StrFormat("session %d is not open", id));
   const auto scratch = resources_.scratch.Take();
-  const Snapshot snapshot = Update(*scratch);
+  const absl::StatusOr<Snapshot> snapshot = Update(*scratch);
+  if (!snapshot.ok()) return snapshot.status();
   const SessionState state = roster_->StateOf(*slot);
   sink(state);
-  if (!with_paths || state.trip.answer().status != route::PathStatus::kFound)
-    return Reading{version_, {}};
+  if (!with_paths || !state.course.answer.has_path()) return Reading{version_, {}};
+
+  if (const pathset::Errand* own = roster_->trips().ErrandOf(*slot)) {
+    const pathset::Errand errand = *own;
+    lock.unlock();
+    auto [paths, complete] = errand.FindPaths(snapshot->view(), options_.most_set_bytes, *scratch);
+    return Reading{snapshot->version(), std::move(paths), complete};
+  }
 
   const size_t room = MostBytes() - std::min(MostBytes(), roster_->bytes());
-  roster_->trips().Complete(*slot, snapshot.view(), std::min(options_.most_set_bytes, room),
+  roster_->trips().Complete(*slot, snapshot->view(), std::min(options_.most_set_bytes, room),
                             *scratch);
   Account();
-  const pathset::Trip trip = state.trip;
+  const pathset::Trip trip = roster_->trips()[*slot];
   lock.unlock();  // Spelling out a large set takes a while.
-  return Reading{snapshot.version(), trip.Paths(snapshot.view().board(), *scratch),
+  return Reading{snapshot->version(), trip.Paths(snapshot->view().board(), *scratch),
                  trip.set()->complete()};
 }
 
@@ -131,14 +154,18 @@ void Group::End(Ending ending) {
   for (Watch* watch : watches_) watch->signal_->Raise();
 }
 
-Snapshot Group::Update(pathset::Scratch& scratch) {
-  Snapshot snapshot =
-      map_->Read(profile_).value();  // The profile was checked when the group opened.
+absl::StatusOr<Snapshot> Group::Update(pathset::Scratch& scratch) {
+  absl::StatusOr<Snapshot> read = map_->Read(profile_);
+  if (!read.ok()) {
+    End(Ending::kProfileGone);
+    return StatusOf(*ending_);
+  }
+  const Snapshot& snapshot = *read;
   const uint64_t old_revision = roster_->revision();
   const uint64_t old_version = std::exchange(version_, snapshot.version());
   const RepairCounts repairs = roster_->Update(snapshot.view(), MostBytes(), scratch);
   Account();
-  if (std::ranges::max(repairs) == 0) return snapshot;
+  if (std::ranges::max(repairs) == 0) return read;
 
   snapshot.Charge(std::exchange(scratch.effort, 0));
   const bool changed = roster_->revision() != old_revision;
@@ -152,7 +179,7 @@ Snapshot Group::Update(pathset::Scratch& scratch) {
     for (Watch* watch : watches_) watch->signal_->Raise();
     if (!roster_->trips().unsettled().empty()) ScheduleSettling(Clock::now() + kSettlingTurn);
   }
-  return snapshot;
+  return read;
 }
 
 size_t Group::MostBytes() const {
@@ -181,11 +208,12 @@ void Group::SettleSome() {
   // A job that an earlier one overtook has nothing to do.
   if (ending_.has_value() || !settling_due_.has_value() || *settling_due_ > Clock::now()) return;
   const auto scratch = resources_.scratch.Take();
-  const Snapshot snapshot = Update(*scratch);
+  const absl::StatusOr<Snapshot> snapshot = Update(*scratch);
+  if (!snapshot.ok()) return;
   settling_due_.reset();
   // A quarter of the memory is left for paths, which matter more than sets.
   const std::optional<Clock::time_point> next =
-      roster_->Settle(snapshot.view(), options_.most_set_bytes, MostBytes() / 4 * 3,
+      roster_->Settle(snapshot->view(), options_.most_set_bytes, MostBytes() / 4 * 3,
                       Clock::now() + kSettlingTurn, *scratch);
   Account();
   if (next.has_value()) ScheduleSettling(*next + kSettlingTurn);
@@ -216,7 +244,8 @@ absl::StatusOr<Progress> Group::Watch::Next(absl::FunctionRef<void(EntityId)> cl
   if (!status.ok() && !any_closed) return status;
   if (!status.ok() || kept > 0) return Progress{group_->version_, cursor_.revision, true};
 
-  group_->Update(*group_->resources_.scratch.Take());
+  if (!group_->Update(*group_->resources_.scratch.Take()).ok())
+    return Progress{group_->version_, cursor_.revision, true};
   const bool more = group_->roster_->Report(cursor_, [&](const SessionState& state) {
     sent_.insert(state.id);
     sink(state);

@@ -48,7 +48,7 @@ struct GroupResources {
 // The key of the status payload that says, in one word, why a group is gone.
 inline constexpr const char* kGroupPayload = "keiro-group";
 
-enum class Ending { kClosed, kExpired, kMapDeleted, kLost };
+enum class Ending { kClosed, kExpired, kMapDeleted, kProfileGone, kLost };
 absl::Status StatusOf(Ending ending);
 
 // What a call reported on.
@@ -73,9 +73,12 @@ class Group : public std::enable_shared_from_this<Group> {
     bool complete = true;
   };
 
-  Group(std::shared_ptr<LiveMap> map, const grid::Profile& profile, GroupOptions options,
+  Group(std::shared_ptr<LiveMap> map, grid::Overrides profile, GroupOptions options,
         GroupResources& resources);
   ~Group();
+
+  // The latest version of its map.
+  absl::StatusOr<grid::Map> LatestMap();
 
   // Applies all of a tick or none, and reports the sessions that changed after `since`, or else
   // those that no such tick has reported.
@@ -97,13 +100,13 @@ class Group : public std::enable_shared_from_this<Group> {
   absl::Status Enter();
   void NoticeEnding();
   void End(Ending ending);
-  Snapshot Update(pathset::Scratch& scratch);
+  absl::StatusOr<Snapshot> Update(pathset::Scratch& scratch);  // It may end the group.
   size_t MostBytes() const;
   void Account();
   void ScheduleSettling(Clock::time_point due);
   void SettleSome();  // Takes `mutex_`.
 
-  const grid::Profile profile_;
+  const grid::Overrides profile_;
   const GroupOptions options_;
   GroupResources& resources_;
 

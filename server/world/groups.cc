@@ -19,13 +19,9 @@ Groups::Groups(size_t most_bytes, GroupResources::Observer on_update)
   Reap();
 }
 
-absl::StatusOr<std::string> Groups::Open(std::shared_ptr<LiveMap> map, const grid::Profile& profile,
-                                         GroupOptions options) {
-  if (!grid::ReducedWeights(profile).uniform()) {
-    return absl::UnimplementedError(
-        "sessions need a profile whose open terrains all weigh the same; override the weights, or "
-        "use FindPath");
-  }
+absl::StatusOr<std::string> Groups::Open(std::shared_ptr<LiveMap> map,
+                                         const grid::Overrides& profile, GroupOptions options) {
+  if (const auto usable = RulesOn(map->Latest().map, profile); !usable.ok()) return usable.status();
   std::string id =
       absl::StrCat(run_, ".", UnguessableId(), ".", absl::WebSafeBase64Escape(map->name()));
   auto group = std::make_shared<Group>(std::move(map), profile, options, resources_);

@@ -28,7 +28,7 @@ class Groups {
   Groups(size_t most_bytes, GroupResources::Observer on_update);
 
   // Returns the new group's id.
-  absl::StatusOr<std::string> Open(std::shared_ptr<LiveMap> map, const grid::Profile& profile,
+  absl::StatusOr<std::string> Open(std::shared_ptr<LiveMap> map, const grid::Overrides& profile,
                                    GroupOptions options = {});
 
   // For a group that is gone, the error says why.

@@ -31,13 +31,17 @@ std::shared_ptr<const Index> Share(std::optional<Index> index, MemoryBudget::Res
 
 struct IndexBuilder::Work {
   IndexBuilder& builder;
-  const grid::Map& map;
+  const grid::Board& board;
+  route::Indexes indexes;
+  IndexBuilder::Publish publish;
   const std::stop_token& stop;
-  grid::Board board = builder.views_.Open(map)->board();
-  route::Indexes indexes = builder.views_.indexes();
   IndexPlan::Costs costs = {};
 
-  void Publish() const { builder.views_.Publish(map, indexes); }
+  void Publish() const { publish(indexes); }
+
+  bool HasFreshLandmarks(const grid::Ways& ways) const {
+    return !builder.repaired_ && indexes.landmarks != nullptr && indexes.landmarks->ways() == ways;
+  }
 
   // Runs a job, publishes what it made, and returns how long it took.
   template <typename Job>
@@ -51,26 +55,30 @@ struct IndexBuilder::Work {
   }
 };
 
-IndexPlan::Costs IndexBuilder::Do(Chore chore, const grid::Map& map, const std::stop_token& stop,
+IndexPlan::Costs IndexBuilder::Do(Chore chore, const grid::Board& board, route::Indexes indexes,
+                                  Publish publish, const std::stop_token& stop,
                                   const std::stop_token& stop_labels) {
-  Work work = {*this, map, stop};
-  const grid::Bitboard& open = work.board.open();
+  Work work = {*this, board, std::move(indexes), publish, stop};
+  const grid::Ways& ways = board.ways();
   if (chore != Chore::kLabel) {
     work.costs.catch_up = work.Run(IndexJob::kRegions, [&] {
-      work.indexes.regions = std::make_shared<const grid::RegionLabels>(open, work.board.rule());
+      work.indexes.regions = std::make_shared<const grid::RegionLabels>(ways);
     });
-    if (!open_lately_.has_value()) open_lately_ = open;
-    *open_lately_ |= open;
   }
-  if (!work.board.weights().uniform()) return work.costs;
+  if (board.rules().motion != grid::Motion::kOnFloors) return work.costs;
 
-  if (chore == Chore::kRenew) Renew(work);
-  if ((chore == Chore::kEverything && open != built_on_) ||
-      (chore != Chore::kLabel && !Repair(work))) {
-    BuildLandmarks(work, *work.indexes.regions);
-    open_lately_ = open;
+  if (chore != Chore::kLabel) {
+    if (!lately_.has_value()) lately_ = ways;
+    lately_->Absorb(ways);
   }
-  if (chore == Chore::kLabel || chore == Chore::kEverything) BuildLabels(work, stop_labels);
+  if (chore == Chore::kRenew) Renew(work);
+  if ((chore == Chore::kEverything && !work.HasFreshLandmarks(ways)) ||
+      (chore != Chore::kLabel && !Repair(work))) {
+    BuildLandmarks(work, ways, *work.indexes.regions);
+    lately_ = ways;
+  }
+  if ((chore == Chore::kLabel || chore == Chore::kEverything) && board.weights().uniform())
+    BuildLabels(work, stop_labels);
   return work.costs;
 }
 
@@ -78,49 +86,51 @@ IndexPlan::Costs IndexBuilder::Do(Chore chore, const grid::Map& map, const std::
 bool IndexBuilder::Repair(Work& work) {
   std::shared_ptr<const Landmarks>& landmarks = work.indexes.landmarks;
   if (landmarks == nullptr) return false;
-  const grid::Bitboard& open = work.board.open();
-  const int64_t missing = open.CountMissingFrom(landmarks->covered());
-  if (missing == 0) return true;
+  const grid::Ways& ways = work.board.ways();
+  const int64_t missing = ways.CountCheaperThan(landmarks->ways());
+  if (missing == 0 && landmarks->ways().links().Covers(ways.links())) return true;
   if (missing > landmarks->covered().Count() / 4) return false;
 
-  grid::Bitboard both = open;
-  both |= landmarks->covered();
+  grid::Ways both = ways;
+  both.Absorb(landmarks->ways());
   auto memory = resources_.budget.Reserve(Landmarks::BytesToBuild(both, landmarks->count()));
   if (!memory.has_value()) return false;
-  built_on_.reset();
+  repaired_ = true;
   *work.costs.catch_up += work.Run(IndexJob::kRepair, [&] {
-    landmarks = Share(landmarks->Repair(open, work.stop), *std::move(memory));
+    landmarks = Share(landmarks->Repair(ways, work.stop), *std::move(memory));
   });
   return true;
 }
 
 // Doors that keep opening stay covered, and cells that have stayed closed are let go.
 void IndexBuilder::Renew(Work& work) {
-  const grid::RegionLabels regions(std::exchange(*open_lately_, work.board.open()),
-                                   work.board.rule());
-  if (regions.open() != built_on_) BuildLandmarks(work, regions);
+  const grid::Ways ways = std::exchange(*lately_, work.board.ways());
+  if (!work.HasFreshLandmarks(ways)) BuildLandmarks(work, ways, grid::RegionLabels(ways));
 }
 
-void IndexBuilder::BuildLandmarks(Work& work, const grid::RegionLabels& regions) {
+void IndexBuilder::BuildLandmarks(Work& work, const grid::Ways& ways,
+                                  const grid::RegionLabels& regions) {
   // The old landmarks serve meanwhile, if there is room for both.
   const int old_count = work.indexes.landmarks == nullptr ? 0 : work.indexes.landmarks->count();
   work.indexes.landmarks = nullptr;
-  if (AffordableLandmarks(regions.open()) < old_count) work.Publish();
-  built_on_.reset();
+  if (AffordableLandmarks(ways) < old_count) work.Publish();
 
-  const int count = AffordableLandmarks(regions.open());
-  auto memory = resources_.budget.Reserve(Landmarks::BytesToBuild(regions.open(), count));
+  const int count = AffordableLandmarks(ways);
+  auto memory = resources_.budget.Reserve(Landmarks::BytesToBuild(ways, count));
   if (count == 0 || !memory.has_value()) return;
   work.costs.landmarks = work.Run(IndexJob::kLandmarks, [&] {
-    work.indexes.landmarks = Share(Landmarks::Build(regions, count, work.stop), *std::move(memory));
+    work.indexes.landmarks =
+        Share(Landmarks::Build(ways, regions, count, work.stop), *std::move(memory));
   });
-  built_on_ = regions.open();
+  repaired_ = false;
 }
 
 void IndexBuilder::BuildLabels(Work& work, const std::stop_token& stop) {
   const grid::Bitboard& open = work.board.open();
   if (work.indexes.labels != nullptr) {
-    if (work.indexes.labels->open() == open) return;
+    if (work.indexes.labels->open() == open &&
+        work.indexes.labels->links().IsCopyOf(work.board.map().links()))
+      return;
     work.indexes.labels = nullptr;
     work.Publish();
   }
@@ -138,9 +148,9 @@ void IndexBuilder::BuildLabels(Work& work, const std::stop_token& stop) {
 }
 
 // One map takes at most half of what is left, which leaves room for its repairs and for other maps.
-int IndexBuilder::AffordableLandmarks(const grid::Bitboard& open) const {
+int IndexBuilder::AffordableLandmarks(const grid::Ways& ways) const {
   for (const int count : {16, 8, 4}) {
-    if (Landmarks::BytesToBuild(open, count) <= resources_.budget.available() / 2) return count;
+    if (Landmarks::BytesToBuild(ways, count) <= resources_.budget.available() / 2) return count;
   }
   return 0;
 }

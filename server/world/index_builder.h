@@ -5,8 +5,9 @@
 #include <optional>
 #include <stop_token>
 
+#include "absl/functional/function_ref.h"
 #include "server/grid/map.h"
-#include "server/route/view_pool.h"
+#include "server/route/view.h"
 #include "server/world/background.h"
 #include "server/world/index_plan.h"
 #include "server/world/memory_budget.h"
@@ -26,11 +27,13 @@ struct IndexResources {
 // is built. For one thread at a time.
 class IndexBuilder {
  public:
-  IndexBuilder(route::ViewPool& views, const IndexResources& resources)
-      : views_(views), resources_(resources) {}
+  using Publish = absl::FunctionRef<void(const route::Indexes&)>;
+
+  explicit IndexBuilder(const IndexResources& resources) : resources_(resources) {}
 
   // `stop` cancels everything, and `stop_labels` the labels, which the next edit makes useless.
-  IndexPlan::Costs Do(Chore chore, const grid::Map& map, const std::stop_token& stop,
+  IndexPlan::Costs Do(Chore chore, const grid::Board& board, route::Indexes indexes,
+                      Publish publish, const std::stop_token& stop,
                       const std::stop_token& stop_labels);
 
  private:
@@ -38,15 +41,14 @@ class IndexBuilder {
   struct Work;
 
   bool Repair(Work& work);
-  void BuildLandmarks(Work& work, const grid::RegionLabels& regions);
+  void BuildLandmarks(Work& work, const grid::Ways& ways, const grid::RegionLabels& regions);
   void Renew(Work& work);
   void BuildLabels(Work& work, const std::stop_token& stop);
-  int AffordableLandmarks(const grid::Bitboard& open) const;
+  int AffordableLandmarks(const grid::Ways& ways) const;
 
-  route::ViewPool& views_;
   const IndexResources& resources_;
-  std::optional<grid::Bitboard> built_on_;  // The cells of the landmarks, until a repair adds some.
-  std::optional<grid::Bitboard> open_lately_;  // At any catch-up since they were last renewed.
+  bool repaired_ = true;              // Unless the landmarks are as this built them.
+  std::optional<grid::Ways> lately_;  // The moves at any catch-up since they were last renewed.
 };
 
 }  // namespace keiro::world

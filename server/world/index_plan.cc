@@ -31,6 +31,17 @@ constexpr int kQuietPerBuild = 10;
 IndexPlan::IndexPlan(int64_t cells)
     : landmarks_cost_(kBuildCostPerCell * cells), labels_cost_(landmarks_cost_) {}
 
+void IndexPlan::Inherit(const IndexPlan& parent) {
+  started_ = thrifty_ = true;
+  behind_ |= parent.behind_;
+  worn_ |= parent.worn_;
+  unlabelled_ |= parent.unlabelled_;
+  incomplete_ |= parent.incomplete_;
+  catch_up_cost_ = parent.catch_up_cost_;
+  landmarks_cost_ = parent.landmarks_cost_;
+  labels_cost_ = parent.labels_cost_;
+}
+
 void IndexPlan::Edited(Clock::time_point now) {
   if (!behind_) behind_since_ = now;
   behind_ = worn_ = unlabelled_ = incomplete_ = true;
@@ -59,6 +70,10 @@ std::optional<IndexPlan::Next> IndexPlan::Choose() const {
     return Next{Chore::kLabel, kAtOnce};
   if (worn_ && since_landmarks_ > kSearchingPerRenewal * landmarks_cost_)
     return Next{Chore::kRenew, kAtOnce};
+  if (thrifty_) {
+    const bool paid = behind_ && since_edit_ > kSearchingPerRenewal * catch_up_cost_;
+    return paid ? std::optional(Next{Chore::kCatchUp, kAtOnce}) : std::nullopt;
+  }
   if (behind_)
     return Next{Chore::kCatchUp, std::max(rested_, std::min(last_edit_ + kLull,
                                                             behind_since_ + kLongestWaitForLull))};

@@ -31,6 +31,11 @@ class IndexPlan {
   // It plans nothing until Demand, or until searches have cost as much as a build would.
   explicit IndexPlan(int64_t cells);
 
+  // Takes over from the plan of the map that this one was forked from, whose indexes it now shares.
+  // From then on it plans only the chores that searches have paid for, so a fork that is little
+  // used takes no memory of its own.
+  void Inherit(const IndexPlan& parent);
+
   // Someone wants every index now.
   void Demand() { demanded_ = true; }
 
@@ -57,6 +62,7 @@ class IndexPlan {
  private:
   bool started_ = false;
   bool demanded_ = false;
+  bool thrifty_ = false;
 
   // Whether an edit has come since each chore last began.
   bool behind_ = false;

@@ -11,12 +11,58 @@ constexpr std::chrono::nanoseconds kCostPerNode(75);
 
 }  // namespace
 
-Indexer::Indexer(grid::Map map, const grid::Profile& profile, const IndexResources& resources)
-    : background_(resources.background),
-      views_(profile),
-      builder_(views_, resources),
+Indexer::Indexer(grid::Map map, std::shared_ptr<route::ViewPool> views,
+                 const IndexResources& resources)
+    : resources_(resources),
+      views_(std::move(views)),
+      builder_(resources),
       latest_(std::move(map)),
       plan_(latest_.extent().cells()) {}
+
+std::shared_ptr<Indexer> Indexer::Fork() {
+  const std::lock_guard lock(mutex_);
+  auto fork = std::make_shared<Indexer>(latest_, views_, resources_);
+  fork->indexes_ = indexes_;
+  std::erase_if(heirs_, [](const auto& heir) { return heir.first.expired(); });
+  heirs_.emplace_back(fork, latest_.edits());
+  if (indexed_) Bequeath();
+  return fork;
+}
+
+// A fork is always locked after the map that it came from.
+void Indexer::Bequeath() {
+  for (const auto& [weak, forked_at] : std::exchange(heirs_, {})) {
+    const std::shared_ptr<Indexer> heir = weak.lock();
+    if (heir == nullptr) continue;
+    const std::lock_guard lock(heir->mutex_);
+    if (heir->begun_edits_.has_value()) continue;  // It is building its own.
+    heir->indexed_ = true;
+    heir->indexes_ = indexes_;
+    heir->report_ = report_;
+    heir->report_.bytes = 0;
+    heir->plan_.Inherit(plan_);
+    if (completed_edits_ == forked_at) {
+      heir->begun_edits_ = heir->completed_edits_ = forked_at;
+    } else {
+      heir->plan_.Edited(Clock::now());
+    }
+    heir->Bequeath();
+  }
+}
+
+route::ViewPool::Lease Indexer::Open(const grid::Map& map) {
+  std::unique_lock lock(mutex_);
+  const route::Indexes indexes = indexes_;
+  lock.unlock();
+  return views_->Open(map, indexes, this);
+}
+
+void Indexer::Publish(const grid::Map& map, const route::Indexes& indexes) {
+  std::unique_lock lock(mutex_);
+  const route::Indexes old = std::exchange(indexes_, indexes);  // Freed after the lock is.
+  lock.unlock();
+  views_->Refresh(map, indexes, this);
+}
 
 IndexReport Indexer::Report(const grid::Map& map) {
   const std::lock_guard lock(mutex_);
@@ -44,6 +90,7 @@ void Indexer::Cancel() {
 
 void Indexer::Follow(const grid::Map& map, Clock::time_point now) {
   const std::lock_guard lock(mutex_);
+  if (latest_.id() == map.id()) return;
   latest_ = map;
   if (stop_labels_.has_value()) stop_labels_->request_stop();
   plan_.Edited(now);
@@ -62,7 +109,7 @@ void Indexer::Schedule() {
   const std::optional<IndexPlan::Next> next = plan_.Choose();
   if (!next.has_value() || (posted_.has_value() && *posted_ <= next->due)) return;
   posted_ = next->due;
-  background_.Post(next->due, [weak = weak_from_this()] {
+  resources_.background.Post(next->due, [weak = weak_from_this()] {
     if (const std::shared_ptr<Indexer> self = weak.lock()) self->Run();
   });
 }
@@ -78,20 +125,24 @@ void Indexer::Run() {
     const std::stop_token stop_labels = stop_labels_.emplace().get_token();
     if (next->chore == Chore::kEverything) begun_edits_ = map.edits();
     plan_.Begin(next->chore);
+    route::Indexes indexes = indexes_;
     lock.unlock();
 
-    const IndexPlan::Costs costs = builder_.Do(next->chore, map, stop_.get_token(), stop_labels);
-    const route::Indexes indexes = views_.indexes();
-    const IndexReport report = {
-        .bytes = indexes.bytes(),
-        .landmarks = indexes.landmarks == nullptr ? 0 : indexes.landmarks->count(),
-        .labels = indexes.labels != nullptr};
+    const grid::Board board = Open(map)->board();
+    const IndexPlan::Costs costs = builder_.Do(
+        next->chore, board, std::move(indexes),
+        [&](const route::Indexes& built) { Publish(map, built); }, stop_.get_token(), stop_labels);
+
     lock.lock();
-    report_ = report;
+    report_ = {.bytes = indexes_.bytes(),
+               .landmarks = indexes_.landmarks == nullptr ? 0 : indexes_.landmarks->count(),
+               .labels = indexes_.labels != nullptr};
     stop_labels_.reset();
     plan_.End(costs, Clock::now());
     completed_edits_ = begun_edits_;
     completed_.notify_all();
+    indexed_ = !stop_.stop_requested();
+    if (indexed_) Bequeath();
   }
   Schedule();
 }

@@ -7,6 +7,8 @@
 #include <mutex>
 #include <optional>
 #include <stop_token>
+#include <utility>
+#include <vector>
 
 #include "server/grid/map.h"
 #include "server/grid/profile.h"
@@ -24,16 +26,24 @@ struct IndexReport {
   bool labels = false;
 };
 
-// Keeps the indexes of one profile of one map up with its edits: it runs the chores of an IndexPlan
-// in the background, one at a time.
+// Keeps the indexes of one map, under one set of rules, up with its edits: it runs the chores of an
+// IndexPlan in the background, one at a time.
 //
 // Queries never wait for it: they read views, which use whatever has been published and still
 // holds. Thread-safe.
 class Indexer : public std::enable_shared_from_this<Indexer> {
  public:
-  Indexer(grid::Map map, const grid::Profile& profile, const IndexResources& resources);
+  Indexer(grid::Map map, std::shared_ptr<route::ViewPool> views, const IndexResources& resources);
+  ~Indexer() { views_->Forget(this); }
 
-  route::ViewPool& views() { return views_; }
+  // One for a fork of the latest version, which shares these views, and these indexes: the first
+  // that are built, if none have been yet.
+  std::shared_ptr<Indexer> Fork();
+
+  const grid::Rules& rules() const { return views_->rules(); }
+
+  // A view of `map` with the latest indexes.
+  route::ViewPool::Lease Open(const grid::Map& map);
 
   // As the last chore left things.
   IndexReport Report(const grid::Map& map);
@@ -45,7 +55,7 @@ class Indexer : public std::enable_shared_from_this<Indexer> {
   // Stops the work in hand, for good.
   void Cancel();
 
-  // Notes the map's next version.
+  // Notes the map's latest version.
   void Follow(const grid::Map& map, Clock::time_point now);
 
   // Notes how many nodes some searches reached, and whether landmarks guided them.
@@ -54,9 +64,11 @@ class Indexer : public std::enable_shared_from_this<Indexer> {
  private:
   void Schedule();  // With `mutex_` held.
   void Run();
+  void Publish(const grid::Map& map, const route::Indexes& indexes);
+  void Bequeath();  // With `mutex_` held.
 
-  Background& background_;
-  route::ViewPool views_;
+  const IndexResources& resources_;
+  const std::shared_ptr<route::ViewPool> views_;
   IndexBuilder builder_;  // Only the running chore touches it.
   std::stop_source stop_;
 
@@ -69,6 +81,11 @@ class Indexer : public std::enable_shared_from_this<Indexer> {
   std::optional<uint64_t> begun_edits_;      // Of the version that everything was last begun on,
   std::optional<uint64_t> completed_edits_;  // and completed on.
   IndexReport report_;
+  route::Indexes indexes_;
+  bool indexed_ = false;  // Once a chore has ended, here or on the map that this was forked from.
+
+  // The forks that are waiting for indexes, and the versions that they were made from.
+  std::vector<std::pair<std::weak_ptr<Indexer>, uint64_t>> heirs_;
 };
 
 }  // namespace keiro::world

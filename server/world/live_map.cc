@@ -4,66 +4,73 @@
 #include <chrono>
 #include <utility>
 
+#include "absl/strings/cord.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 
 namespace keiro::world {
 namespace {
 
-// Profiles that queries have asked for, beside the map's own. The least recently used gives way.
-constexpr size_t kMostOtherProfiles = 8;
-
 constexpr size_t kMostEditTimes = 1024;
-constexpr size_t kMostKeptVersions = 64;
-constexpr auto kKeepFor = std::chrono::minutes(1);
+
+const char* WhyNoPath(route::PathStatus status) {
+  switch (status) {
+    case route::PathStatus::kStartBlocked:
+      return "its start would be blocked";
+    case route::PathStatus::kGoalBlocked:
+      return "its goals would be blocked";
+    case route::PathStatus::kLimitReached:
+      return "the search for it reached its limit";
+    default:
+      return "it would be cut off";
+  }
+}
+
+absl::Status CheckOnMap(const grid::Shape& shape, const Connection& connection) {
+  absl::Status status = CheckOnMap(shape, connection.start);
+  for (const grid::Box& goal : connection.goals) {
+    if (Overlap(goal, shape.box()).empty()) status.Update(CheckOnMap(shape, goal.least));
+  }
+  return status;
+}
 
 }  // namespace
 
-LiveMap::LiveMap(std::string name, Version first, const IndexResources& resources)
+LiveMap::LiveMap(std::string name, Version first, MapResources& resources)
     : name_(std::move(name)),
+      shape_(first.map.shape()),
       resources_(resources),
-      own_indexer_(std::make_shared<Indexer>(first.map, first.map.profile(), resources)),
-      latest_(std::move(first)) {
+      latest_(std::move(first)),
+      indexers_(latest_.map, resources.indexes) {
   Read();  // Lays out the first view, so that no query has to.
-  AwaitIndexes(latest_, {});
+  indexers_.own()->Await(latest_.map, {});
 }
+
+LiveMap::LiveMap(std::string name, uint64_t first_version, const LiveMap& parent,
+                 std::optional<Clock::duration> lease)
+    : LiveMap(std::move(name), first_version, parent, lease, std::lock_guard(parent.mutex_)) {}
+
+LiveMap::LiveMap(std::string name, uint64_t first_version, const LiveMap& parent,
+                 std::optional<Clock::duration> lease,
+                 const std::lock_guard<std::mutex>& /*parent_lock*/)
+    : name_(std::move(name)),
+      shape_(parent.shape_),
+      resources_(parent.resources_),
+      lease_(lease),
+      latest_{first_version, parent.latest_.map},
+      indexers_(parent.indexers_.Fork()) {}
 
 Version LiveMap::Latest() const {
   const std::lock_guard lock(mutex_);
   return latest_;
 }
 
-absl::StatusOr<Snapshot> LiveMap::Read(const grid::Profile& profile) {
-  if (profile == this->profile()) return Read();
-  std::shared_ptr<Indexer> evicted;  // Freed after the lock is.
-  std::unique_lock lock(mutex_);
-  auto found = std::ranges::find_if(
-      other_indexers_, [&](const auto& indexer) { return indexer->views().profile() == profile; });
-  if (found == other_indexers_.end()) {
-    absl::Status fits = grid::ReducedWeights(profile).CheckFits(latest_.map.extent());
-    if (!fits.ok()) return fits;
-    if (other_indexers_.size() == kMostOtherProfiles) {
-      evicted = std::move(other_indexers_.back());
-      evicted->Cancel();
-      other_indexers_.pop_back();
-    }
-    found = other_indexers_.insert(other_indexers_.end(),
-                                   std::make_shared<Indexer>(latest_.map, profile, resources_));
-    if (retired_) (*found)->Cancel();
-  }
-  std::rotate(other_indexers_.begin(), found, found + 1);
-  const Version version = latest_;
-  std::shared_ptr<Indexer> indexer = other_indexers_.front();
-  lock.unlock();
-  return Snapshot(version, std::move(indexer));
-}
-
-absl::StatusOr<Version> LiveMap::Recall(uint64_t number) {
+absl::StatusOr<Version> LiveMap::Recall(uint64_t number) const {
   const std::lock_guard lock(mutex_);
   if (number == 0 || number == latest_.number) return latest_;
-  DropExpired();
-  const auto found =
-      std::ranges::find(kept_, number, [](const Kept& k) { return k.version.number; });
-  if (found != kept_.end()) return found->version;
+  for (const RecentVersions* versions : {&replaced_, &kept_}) {
+    if (std::optional<Version> version = versions->Find(number)) return *std::move(version);
+  }
   return absl::AbortedError(absl::StrFormat(
       "map \"%s\" is at version %d, and does not have version %d; read it again from the start",
       name_, latest_.number, number));
@@ -71,37 +78,113 @@ absl::StatusOr<Version> LiveMap::Recall(uint64_t number) {
 
 void LiveMap::Keep(const Version& version) {
   const std::lock_guard lock(mutex_);
-  std::erase_if(kept_, [&](const Kept& kept) { return kept.version.number == version.number; });
-  if (kept_.size() == kMostKeptVersions) kept_.erase(kept_.begin());
-  kept_.push_back({version, Clock::now() + kKeepFor});
+  kept_.Forget(version.number);
+  kept_.Keep(version, Clock::now());
 }
 
-void LiveMap::DropExpired() {
-  std::erase_if(kept_, [](const Kept& kept) { return kept.until < Clock::now(); });
+void LiveMap::DropOldVersions() {
+  const std::lock_guard lock(mutex_);
+  for (RecentVersions* versions : {&replaced_, &kept_}) versions->DropExpired(Clock::now());
+}
+
+Snapshot LiveMap::Read() const {
+  std::unique_lock lock(mutex_);
+  const Version version = latest_;
+  std::shared_ptr<Indexer> indexer = indexers_.own();
+  lock.unlock();
+  return {version, std::move(indexer)};
+}
+
+absl::StatusOr<Snapshot> LiveMap::Read(const grid::Overrides& profile, uint64_t number) {
+  if (number == 0 && profile == grid::Overrides()) return Read();
+  const absl::StatusOr<Version> version = Recall(number);
+  if (!version.ok()) return version.status();
+  if (number != 0) Keep(*version);  // A long batch comes in several calls.
+  return Read(profile, *version);
+}
+
+absl::StatusOr<Snapshot> LiveMap::Read(const grid::Overrides& profile, const Version& version) {
+  absl::StatusOr<std::shared_ptr<Indexer>> indexer = IndexerFor(version.map, profile);
+  if (!indexer.ok()) return indexer.status();
+  return Snapshot(version, *std::move(indexer));
+}
+
+absl::StatusOr<std::shared_ptr<Indexer>> LiveMap::IndexerFor(const grid::Map& map,
+                                                             const grid::Overrides& profile) {
+  const absl::StatusOr<grid::Rules> rules = RulesOn(map, profile);
+  if (!rules.ok()) return rules.status();
+  const std::lock_guard lock(mutex_);
+  return indexers_.For(*rules, profile);
+}
+
+absl::Status LiveMap::FindPaths(const Version& version, std::span<const Connection> connections,
+                                PathSink sink) {
+  if (connections.empty()) return absl::OkStatus();
+  const auto searcher = resources_.searchers.Take();
+  for (const Connection& connection : connections) {
+    if (absl::Status status = CheckOnMap(shape_, connection); !status.ok()) return status;
+    const absl::StatusOr<Snapshot> snapshot = Read(connection.profile, version);
+    if (!snapshot.ok()) return snapshot.status();
+    const route::Answer answer = searcher->FindPath(
+        snapshot->view(),
+        {.start = shape_.CellOf(connection.start), .goal = {}, .goals = connection.goals});
+    if (!sink(answer, snapshot->view().board())) break;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status LiveMap::CheckConnected(const Version& version,
+                                     std::span<const Connection> connections) {
+  size_t index = 0;
+  absl::Status refusal;
+  absl::Status status = FindPaths(
+      version, connections, [&](const route::Answer& answer, const grid::Board& /*board*/) {
+        index += answer.has_path() ? 1 : 0;
+        if (answer.has_path()) return true;
+        refusal = absl::FailedPreconditionError(absl::StrFormat(
+            "the edit was not applied: connection %d, from %s, must keep a path, and %s", index,
+            Describe(connections[index].start), WhyNoPath(answer.status)));
+        refusal.SetPayload(kCutOffPayload, absl::Cord(absl::StrCat(index)));
+        return false;
+      });
+  status.Update(refusal);
+  return status;
+}
+
+absl::StatusOr<uint64_t> LiveMap::Try(std::span<const grid::Change> changes,
+                                      std::span<const Connection> connections, PathSink sink) {
+  const Version latest = Latest();
+  absl::StatusOr<grid::Map> edited = latest.map.Edit(changes);
+  if (!edited.ok()) return edited.status();
+  if (absl::Status status = FindPaths({0, *std::move(edited)}, connections, sink); !status.ok())
+    return status;
+  return latest.number;
 }
 
 absl::StatusOr<Version> LiveMap::Edit(std::span<const grid::Change> changes,
-                                      std::optional<uint64_t> if_version) {
+                                      const Conditions& conditions) {
   const std::lock_guard edit_lock(edit_mutex_);
   if (retired_) {
     return absl::AbortedError(
         absl::StrFormat("map \"%s\" was deleted or replaced before the edit could apply", name_));
   }
-  const Version old = Latest();
-  if (if_version.has_value() && *if_version != old.number) {
+  Version old = Latest();
+  if (conditions.version.value_or(old.number) != old.number) {
     return absl::AbortedError(
         absl::StrFormat("map \"%s\" is at version %d, not %d; read it again and retry the edit",
-                        name_, old.number, *if_version));
+                        name_, old.number, *conditions.version));
   }
   absl::StatusOr<grid::Map> edited = old.map.Edit(changes);
   if (!edited.ok()) return edited.status();
+  Version next = {old.number + 1, *std::move(edited)};
+  if (absl::Status status = CheckConnected(next, conditions.keep_connected); !status.ok())
+    return status;
 
   const std::lock_guard lock(mutex_);
-  latest_ = {old.number + 1, *std::move(edited)};
+  latest_ = std::move(next);
   const Clock::time_point now = Clock::now();
-  own_indexer_->Follow(latest_.map, now);
-  for (const auto& indexer : other_indexers_) indexer->Follow(latest_.map, now);
-  DropExpired();
+  indexers_.Follow(latest_.map, now);
+  replaced_.Keep(std::move(old), now);
   edit_times_.push_front(now);
   if (edit_times_.size() > kMostEditTimes) edit_times_.pop_back();
   RaiseSignals();
@@ -126,18 +209,28 @@ Clock::time_point LiveMap::TimeOf(uint64_t version) const {
 }
 
 IndexReport LiveMap::ReportIndexes(const Version& version) const {
-  IndexReport report = own_indexer_->Report(version.map);
   const std::lock_guard lock(mutex_);
-  for (const auto& indexer : other_indexers_) report.bytes += indexer->Report(version.map).bytes;
+  IndexReport report = indexers_.own()->Report(version.map);
+  report.bytes = indexers_.bytes();
   return report;
+}
+
+absl::StatusOr<bool> LiveMap::AwaitIndexes(const Version& version, Clock::duration patience,
+                                           const grid::Overrides& profile) {
+  const absl::StatusOr<std::shared_ptr<Indexer>> indexer = IndexerFor(version.map, profile);
+  if (!indexer.ok()) return indexer.status();
+  return (*indexer)->Await(version.map, patience);
+}
+
+void LiveMap::Renew() {
+  if (lease_.has_value()) renewed_ = Clock::now();
 }
 
 uint64_t LiveMap::Retire() {
   const std::scoped_lock locks(edit_mutex_, mutex_);
   retired_ = true;
   RaiseSignals();
-  own_indexer_->Cancel();
-  for (const auto& indexer : other_indexers_) indexer->Cancel();
+  indexers_.Cancel();
   return latest_.number;
 }
 

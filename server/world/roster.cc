@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "absl/strings/str_format.h"
+#include "server/world/names.h"
 
 namespace keiro::world {
 namespace {
@@ -17,8 +18,9 @@ constexpr auto kStillAfterRetarget = std::chrono::milliseconds(500);
 
 // A report stays under the 4 MiB that clients accept by default, by these upper bounds.
 constexpr size_t kReportBytes = 3 << 20;
-constexpr size_t kSessionBytes = 96;
-constexpr size_t kWaypointBytes = 6;
+constexpr size_t kSessionBytes = 128;
+constexpr size_t kWaypointBytes = 9;
+constexpr size_t kHopBytes = 16 + kMaxNameBytes;
 
 // About what the lists and tables here hold for each session and each target.
 constexpr size_t kBytesPerEntity = 128;
@@ -32,11 +34,13 @@ size_t Roster::bytes() const {
 absl::Status Roster::Check(const Tick& tick, size_t most_sessions, size_t most_bytes) const {
   absl::flat_hash_set<EntityId> new_targets;
   absl::flat_hash_set<EntityId> new_sessions;
+  size_t wish_bytes = 0;
   for (const Tick::Move& move : tick.targets) {
     if (!targets_.contains(move.id)) new_targets.insert(move.id);
   }
   for (const Tick::Open& open : tick.opens) {
     if (!by_id_.contains(open.id)) new_sessions.insert(open.id);
+    wish_bytes += open.wish == nullptr ? 0 : open.wish->bytes();
     const EntityId* target = std::get_if<EntityId>(&open.destination);
     if (target == nullptr || targets_.contains(*target) || new_targets.contains(*target)) continue;
     return absl::NotFoundError(absl::StrFormat(
@@ -53,7 +57,7 @@ absl::Status Roster::Check(const Tick& tick, size_t most_sessions, size_t most_b
     return absl::ResourceExhaustedError(absl::StrFormat(
         "the group's limit is %d sessions and as many targets; close some first", most_sessions));
   }
-  const size_t growth = (new_sessions.size() + new_targets.size()) * kBytesPerEntity +
+  const size_t growth = wish_bytes + (new_sessions.size() + new_targets.size()) * kBytesPerEntity +
                         new_sessions.size() * pathset::TripTable::BytesPerTrip();
   if (growth > 0 && bytes() + growth > most_bytes) {
     return absl::ResourceExhaustedError(absl::StrFormat(
@@ -83,6 +87,8 @@ void Roster::Apply(const Tick& tick) {
     Session& session = *by_id_.at(id);
     Unfollow(session);
     MoveGoal(session, cell);
+    if (const auto& wish = trips_.WishOf(session.slot); wish != nullptr && !wish->goals.empty())
+      trips_.SetWish(session.slot, pathset::Wish::Of({}, wish->terms));
   }
   for (const EntityId id : tick.closes) Close(id);
   for (const EntityId id : tick.remove_targets) {
@@ -106,6 +112,7 @@ void Roster::Open(const Tick::Open& open) {
   Session& session = *entry->second;
   Unfollow(session);
   trips_.MoveStart(session.slot, open.start);
+  trips_.SetWish(session.slot, open.wish);
   MoveGoal(session, goal);
   if (target == nullptr) return;
   session.target = *target;
@@ -164,7 +171,9 @@ bool Roster::Report(Cursor& cursor, SessionSink sink) const {
   size_t bytes = 0;
   for (const Session* session : changed) {
     const SessionState state = StateOf(session->slot);
-    bytes += kSessionBytes + kWaypointBytes * state.trip.answer().waypoints.size();
+    const route::Answer& answer = state.course.answer;
+    bytes +=
+        kSessionBytes + kWaypointBytes * answer.waypoints.size() + kHopBytes * answer.hops.size();
     if (bytes > kReportBytes && session != changed.front()) return true;
     sink(state);
     cursor.revision = session->*key;
@@ -179,7 +188,8 @@ std::optional<Slot> Roster::Find(EntityId id) const {
 }
 
 SessionState Roster::StateOf(Slot slot) const {
-  return {by_slot_[slot]->id, by_slot_[slot]->revision, trips_[slot], weights_};
+  return {by_slot_[slot]->id, by_slot_[slot]->revision, trips_.CourseOf(slot), shape_,
+          trips_.rules().weights};
 }
 
 std::optional<Clock::time_point> Roster::Settle(const route::View& view, size_t most_set_bytes,

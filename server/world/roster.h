@@ -22,7 +22,8 @@ namespace keiro::world {
 struct SessionState {
   EntityId id;
   uint64_t revision;
-  const pathset::Trip& trip;
+  pathset::Course course;
+  const grid::Shape& shape;
   const grid::ReducedWeights& weights;  // That its cost is in.
 };
 using SessionSink = absl::FunctionRef<void(const SessionState&)>;
@@ -39,7 +40,7 @@ using RepairCounts = std::array<int, static_cast<size_t>(pathset::Repair::kPlann
 // what order. Not thread-safe.
 class Roster {
  public:
-  Roster(grid::Map map, const grid::Profile& profile) : weights_(profile), trips_(std::move(map)) {}
+  explicit Roster(const grid::Map& map) : shape_(map.shape()), trips_(map) {}
 
   size_t size() const { return sessions_.size(); }
   size_t bytes() const;
@@ -89,7 +90,7 @@ class Roster {
   void MoveGoal(Session& session, grid::Cell goal);
   void Unfollow(Session& session);
 
-  grid::ReducedWeights weights_;
+  grid::Shape shape_;
   pathset::TripTable trips_;
   std::list<Session> sessions_;  // In order of revision.
   absl::flat_hash_map<EntityId, Entry> by_id_;

@@ -7,14 +7,9 @@
 #include "server/grid/map.h"
 #include "server/route/view.h"
 #include "server/world/indexer.h"
+#include "server/world/version.h"
 
 namespace keiro::world {
-
-// A map's cells at one version.
-struct Version {
-  uint64_t number = 0;
-  grid::Map map;
-};
 
 // One version of a map, held still for searching under one profile. Threads may share it.
 class Snapshot {
@@ -22,7 +17,7 @@ class Snapshot {
   Snapshot(const Version& version, std::shared_ptr<Indexer> indexer)
       : version_(version.number),
         indexer_(std::move(indexer)),
-        view_(indexer_->views().Open(version.map)) {}
+        view_(indexer_->Open(version.map)) {}
 
   uint64_t version() const { return version_; }
   const route::View& view() const { return *view_; }

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <variant>
 #include <vector>
 
 #include "server/grid/cell.h"
 #include "server/grid/change.h"
+#include "server/pathset/errand.h"
+#include "server/world/connection.h"
 
 namespace keiro::world {
 
@@ -22,6 +25,7 @@ struct Tick {
     EntityId id = 0;
     grid::Cell start;
     std::variant<grid::Cell, EntityId> destination;  // A goal, or a target to follow.
+    std::shared_ptr<const pathset::Wish> wish = nullptr;
   };
 
   std::vector<grid::Change> changes = {};
@@ -31,6 +35,7 @@ struct Tick {
   std::vector<Move> goals = {};
   std::vector<EntityId> closes = {};
   std::vector<EntityId> remove_targets = {};
+  std::vector<Connection> keep_connected = {};  // For `changes`.
 };
 
 }  // namespace keiro::world

@@ -27,12 +27,14 @@ uint64_t VersionOfNow() {
 
 World::World(WorldOptions options)
     : budget_(options.index_bytes),
-      resources_{budget_, background_, std::move(options.on_index_job)},
+      resources_{{budget_, background_, std::move(options.on_index_job)}},
       background_(BackgroundThreads(), Priority::kBelowQueries),
-      groups_(options.session_bytes, std::move(options.on_session_update)) {}
+      groups_(options.session_bytes, std::move(options.on_session_update)) {
+  Sweep();
+}
 
 World::~World() {
-  for (const auto& [name, map] : maps_) map->Retire();
+  for (const auto& map : List()) map->Retire();
 }
 
 absl::StatusOr<World::Created> World::Create(const std::string& name, grid::Map map, bool replace) {
@@ -47,14 +49,50 @@ absl::StatusOr<World::Created> World::Create(const std::string& name, grid::Map 
                           name));
     }
     Retire(*old->second);
-  } else if (maps_.size() == kMaxMaps) {
-    return absl::ResourceExhaustedError(
-        absl::StrFormat("the server holds %d maps, which is the limit; delete one", kMaxMaps));
+  } else if (absl::Status status = CheckRoom(); !status.ok()) {
+    return status;
   }
-  const uint64_t version = std::max(VersionOfNow(), retired_version_ + 1);
-  auto live = std::make_shared<LiveMap>(name, Version{version, std::move(map)}, resources_);
+  auto live = std::make_shared<LiveMap>(name, Version{FirstVersion(), std::move(map)}, resources_);
   Assign(name, live);
   return Created{std::move(live)};
+}
+
+absl::StatusOr<std::shared_ptr<LiveMap>> World::Fork(const std::string& name,
+                                                     const std::string& new_name,
+                                                     std::optional<Clock::duration> lease) {
+  if (absl::Status status = CheckName("the fork's name", new_name); !status.ok()) return status;
+  const std::lock_guard lock(naming_mutex_);
+  const absl::StatusOr<std::shared_ptr<LiveMap>> parent = Find(name);
+  if (!parent.ok()) return parent.status();
+  if (maps_.contains(new_name)) {
+    return absl::AlreadyExistsError(
+        absl::StrFormat("map \"%s\" exists; delete it, or choose another name", new_name));
+  }
+  if (absl::Status status = CheckRoom(); !status.ok()) return status;
+  auto fork = std::make_shared<LiveMap>(new_name, FirstVersion(), **parent, lease);
+  Assign(new_name, fork);
+  return fork;
+}
+
+absl::Status World::CheckRoom() const {
+  if (maps_.size() < kMaxMaps) return absl::OkStatus();
+  return absl::ResourceExhaustedError(
+      absl::StrFormat("the server holds %d maps, which is the limit; delete one", kMaxMaps));
+}
+
+uint64_t World::FirstVersion() const { return std::max(VersionOfNow(), retired_version_ + 1); }
+
+void World::Sweep() {
+  for (const std::shared_ptr<LiveMap>& map : List()) {
+    map->DropOldVersions();
+    if (!map->HasExpired()) continue;
+    const std::lock_guard lock(naming_mutex_);
+    if (map->retired()) continue;  // Its name may be another's by now.
+    Retire(*map);
+    Assign(map->name(), nullptr);
+  }
+  fields_.DropExpired();
+  sweeper_.Post(Clock::now() + std::chrono::milliseconds(500), [this] { Sweep(); });
 }
 
 absl::StatusOr<std::shared_ptr<LiveMap>> World::Find(const std::string& name) const {
@@ -62,6 +100,12 @@ absl::StatusOr<std::shared_ptr<LiveMap>> World::Find(const std::string& name) co
   const std::lock_guard lock(mutex_);
   if (const auto found = maps_.find(name); found != maps_.end()) return found->second;
   return absl::NotFoundError(absl::StrFormat("there is no map \"%s\"; load it first", name));
+}
+
+absl::StatusOr<std::shared_ptr<LiveMap>> World::Use(const std::string& name) const {
+  absl::StatusOr<std::shared_ptr<LiveMap>> map = Find(name);
+  if (map.ok()) (*map)->Renew();
+  return map;
 }
 
 std::vector<std::shared_ptr<LiveMap>> World::List(const std::string& after, size_t most) const {

@@ -15,6 +15,7 @@
 #include "server/world/background.h"
 #include "server/world/groups.h"
 #include "server/world/indexer.h"
+#include "server/world/kept_fields.h"
 #include "server/world/live_map.h"
 #include "server/world/memory_budget.h"
 
@@ -44,7 +45,15 @@ class World {
   // Other content under the same name is an error, unless `replace` is set.
   absl::StatusOr<Created> Create(const std::string& name, grid::Map map, bool replace = false);
 
+  // Makes a map that begins as another is now. With a lease, it is deleted once nothing has renewed
+  // it for that long.
+  absl::StatusOr<std::shared_ptr<LiveMap>> Fork(
+      const std::string& name, const std::string& new_name,
+      std::optional<Clock::duration> lease = std::nullopt);
+
   absl::StatusOr<std::shared_ptr<LiveMap>> Find(const std::string& name) const;
+  // The same, and renews its lease.
+  absl::StatusOr<std::shared_ptr<LiveMap>> Use(const std::string& name) const;
 
   // Up to `most` maps whose names come after `after`, in order of name.
   std::vector<std::shared_ptr<LiveMap>> List(const std::string& after = "",
@@ -53,6 +62,8 @@ class World {
   // Whoever is reading the map can finish.
   absl::Status Delete(const std::string& name);
 
+  route::ScratchPool<route::Searcher>& searchers() { return resources_.searchers; }
+  KeptFields& fields() { return fields_; }
   Groups& groups() { return groups_; }
   const Groups& groups() const { return groups_; }
 
@@ -60,9 +71,16 @@ class World {
   // Makes `map`, which may be null, the holder of `name`. With `naming_mutex_` held.
   void Assign(const std::string& name, std::shared_ptr<LiveMap> map);
   void Retire(LiveMap& map);
+  absl::Status CheckRoom() const;
+  uint64_t FirstVersion() const;
+
+  // Deletes the maps whose leases have run out and frees old versions and fields, and does so again
+  // and again.
+  void Sweep();
 
   MemoryBudget budget_;
-  IndexResources resources_;
+  MapResources resources_;
+  KeptFields fields_;
 
   // Held through Create and Delete, and taken before `mutex_`.
   std::mutex naming_mutex_;
@@ -74,6 +92,7 @@ class World {
   // Last, so that their jobs end first.
   Background background_;
   Groups groups_;
+  Background sweeper_{1, Priority::kNormal};
 };
 
 }  // namespace keiro::world

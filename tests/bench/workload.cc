@@ -7,7 +7,7 @@
 #include <string>
 
 #include "absl/strings/str_format.h"
-#include "server/grid/flips.h"
+#include "server/grid/footing.h"
 #include "server/route/searcher.h"
 #include "server/search/waypoints.h"
 

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/hash/hash.h"
+#include "server/grid/persistent_array.h"
+
+namespace keiro::grid {
+
+// Things by their `id`: a hash table whose copies share what they have not changed.
+template <typename Item>
+class IdTable {
+ public:
+  static constexpr size_t kBuckets = size_t{1} << 16;
+
+  // Adds an item, whose id must be new.
+  void Add(Item item) {
+    std::vector<Item>& items = MutableBucket(item.id);
+    items.push_back(std::move(item));
+    ++size_;
+  }
+
+  // Removes the item with this id, if there is one, and returns it.
+  std::optional<Item> Remove(const std::string& id) {
+    std::vector<Item>& items = MutableBucket(id);
+    const auto found = std::ranges::find(items, id, &Item::id);
+    if (found == items.end()) return std::nullopt;
+    Item item = std::move(*found);
+    items.erase(found);
+    --size_;
+    return item;
+  }
+
+  size_t size() const { return size_; }
+
+  // Each item is in exactly one bucket, so that a listing can resume at any of them.
+  std::span<const Item> bucket(size_t index) const {
+    const std::vector<Item>* items = buckets_.Find(index);
+    return items == nullptr ? std::span<const Item>() : *items;
+  }
+
+  // Visits the items that `other` does not hold alike, in time in line with the difference.
+  template <typename Visit>
+  void ForEachMissingFrom(const IdTable& other, Visit visit) const {
+    buckets_.ForEachDifference(other.buckets_, [&](size_t index) {
+      for (const Item& item : bucket(index)) {
+        if (std::ranges::count(other.bucket(index), item) == 0) visit(item);
+      }
+    });
+  }
+  template <typename Visit>
+  void ForEach(Visit visit) const {
+    ForEachMissingFrom({}, visit);
+  }
+
+  // Whether one is a copy of the other that neither has changed since.
+  bool IsCopyOf(const IdTable& other) const { return buckets_.IsCopyOf(other.buckets_); }
+
+ private:
+  std::vector<Item>& MutableBucket(const std::string& id) {
+    return buckets_.Mutable(absl::HashOf(id) % kBuckets, [] { return std::vector<Item>(); });
+  }
+
+  PersistentArray<std::vector<Item>> buckets_{kBuckets};
+  size_t size_ = 0;
+};
+
+}  // namespace keiro::grid

@@ -1,0 +1,246 @@
+#include "server/route/router.h"
+
+#include <algorithm>
+
+#include "server/presearch/published_method.h"
+#include "server/search/flight_graph.h"
+#include "server/search/free_path.h"
+#include "server/search/goal.h"
+#include "server/search/jump_graph.h"
+#include "server/search/linked_graph.h"
+#include "server/search/move_graph.h"
+#include "server/search/trace.h"
+#include "server/search/waypoints.h"
+
+namespace keiro::route {
+namespace {
+
+using grid::Cell;
+using grid::Cost;
+using grid::Motion;
+using grid::Node;
+
+// Long enough to add few nodes, and short enough that a sweep down the wrong street costs little.
+constexpr int kLongestSweep = 32;
+// Past this many ends, one search is quicker than a look-up for each.
+constexpr size_t kMostEndsLookedUp = 64;
+
+std::optional<presearch::SourceSet> SourceSetOf(Algorithm algorithm) {
+  if (algorithm == Algorithm::kPresearch) return presearch::SourceSet::kDiagonal;
+  if (algorithm == Algorithm::kPresearchSides) return presearch::SourceSet::kSides;
+  return std::nullopt;
+}
+
+}  // namespace
+
+Router::Router(const View& view, Workspace& workspace, Options options)
+    : view_(view),
+      board_(view.board()),
+      workspace_(workspace),
+      options_(options),
+      landmarks_(options.repeatable || options.algorithm == Algorithm::kAStar ||
+                         options.algorithm == Algorithm::kJump
+                     ? nullptr
+                     : view.landmarks()),
+      labels_(options.repeatable || options.algorithm != Algorithm::kAuto ? nullptr
+                                                                          : view.labels()) {
+  if (board_.rules().motion != Motion::kOnFloors)
+    options_.limits.effort = std::min(options_.limits.effort, kMostVoxelsPerSearch);
+}
+
+Answer Router::ToCell(Cell start, Cell goal) {
+  if (options_.algorithm == Algorithm::kAuto) {
+    if (const std::optional<Answer> answer = WithoutSearch(start, goal)) return *answer;
+  }
+  const search::Goal plain(board_, goal);
+  if (options_.algorithm == Algorithm::kAStar) {
+    search::StepGraph steps(board_.open(), board_.rule());
+    return Straightened(search::Space(board_.ways()), Search(Layer::kAStar, steps, start, plain));
+  }
+  if (const std::optional<presearch::SourceSet> set = SourceSetOf(options_.algorithm);
+      set.has_value() && landmarks_ != nullptr && options_.limits.cost == grid::kEndless &&
+      presearch::PublishedMethod::Serves(*landmarks_, *set)) {
+    presearch::PublishedMethod method(board_, *landmarks_, *set, start, goal);
+    Answer answer = Search(Layer::kPresearch, method, start, method);
+    if (answer.has_path()) answer.cost = method.PathCost(answer.cost);
+    return Straightened(search::Space(board_.ways()), answer);
+  }
+  search::JumpGraph jumps(board_, view_.jumps(), goal, workspace_.edges, kLongestSweep);
+  if (landmarks_ == nullptr) return Search(Layer::kJump, jumps, start, plain);
+  return Search(Layer::kLandmarks, jumps, start, presearch::LandmarkGoal(*landmarks_, plain));
+}
+
+Answer Router::To(const search::Space& space, Cell start, const search::Destination& destination,
+                  std::span<const Node> ends) {
+  // Avoiding cells only takes paths away, so a shortest one that misses them is still shortest.
+  const std::optional<Answer> quick = ByJumps(start, destination, ends);
+  if (quick.has_value() &&
+      (space.whole() || !quick->has_path() ||
+       workspace_.shaper.CostOf(space, quick->waypoints, quick->hops).has_value())) {
+    return *quick;
+  }
+  const presearch::Landmarks* landmarks = ends.empty() ? nullptr : landmarks_;
+  const Guidance guidance(board_.ways(), destination, landmarks, ends);
+  const bool by_tiles =
+      board_.rules().motion == Motion::kOnFloors && options_.algorithm != Algorithm::kAStar;
+  return Straightened(space, by_tiles ? ByTiles(space, start, guidance, landmarks != nullptr)
+                                      : ByMoves(space, start, guidance, ends));
+}
+
+std::optional<Cost> Router::LookUp(Cell start, Cell goal, search::Path* path) {
+  if (labels_ == nullptr) return std::nullopt;
+  // Labels do not hold the path of one jump, which nothing but a link can beat.
+  const Cost by_jump = search::CanJump(board_, start, goal)
+                           ? FreeLength(board_.rule(), goal - start) * board_.weights().least()
+                           : grid::kEndless;
+  if (by_jump == grid::kEndless || board_.rules().linked) {
+    if (!labels_->Knows(board_, start, goal)) return std::nullopt;
+    const Cost cost =
+        labels_->FindPath(board_, start, goal, workspace_.labels, path).value_or(grid::kEndless);
+    if (cost < by_jump || by_jump == grid::kEndless) return cost;
+  }
+  if (path != nullptr) JumpTo(start, goal, *path);
+  return by_jump;
+}
+
+void Router::JumpTo(Cell start, Cell goal, search::Path& path) const {
+  path.Begin(start);
+  search::Jump(board_.rule(), path.waypoints, goal);
+}
+
+std::optional<Answer> Router::WithoutSearch(Cell start, Cell goal) {
+  const auto direct = [&] {
+    return Found(Layer::kDirect, FreeLength(board_.rule(), goal - start));
+  };
+  if (search::CanJump(board_, start, goal)) {
+    JumpTo(start, goal, workspace_.path);
+    return direct();
+  }
+  if (labels_ == nullptr || IsTooShortForLabels(start, goal) ||
+      !labels_->Knows(board_, start, goal)) {
+    return FindsFreePath(start, goal) ? std::optional(direct()) : std::nullopt;
+  }
+  return Found(Layer::kLabels,
+               labels_->FindPath(board_, start, goal, workspace_.labels, &workspace_.path)
+                   .value_or(grid::kEndless));
+}
+
+// Labels take about as long whatever the trip, and where they are long a short search is quicker.
+bool Router::IsTooShortForLabels(Cell start, Cell goal) const {
+  // What a search costs, measured in hubs compared.
+  constexpr int64_t kHubsPerSearch = 700;
+  constexpr int64_t kHubsPerCell = 40;
+  const Cost limit = (labels_->overhead() - kHubsPerSearch) * grid::kStraight / kHubsPerCell;
+  return FreeLength(board_.rule(), goal - start) < limit && landmarks_ != nullptr &&
+         landmarks_->Bound(board_.layout().NodeOf(start), board_.layout().NodeOf(goal)) < limit;
+}
+
+// With 4 moves, most trips across open ground or a grid of streets need no detour, but have so many
+// equal paths that a search is slow to pick one.
+bool Router::FindsFreePath(Cell start, Cell goal) {
+  constexpr int kTurns = 48;
+  if (board_.rule() != grid::StepRule::kStraightOnly) return false;
+  if (landmarks_ != nullptr &&
+      landmarks_->Bound(board_.layout().NodeOf(start), board_.layout().NodeOf(goal)) >
+          FreeLength(board_.rule(), goal - start)) {
+    return false;
+  }
+  workspace_.path.Begin(start);
+  return search::TryFreePath(board_, workspace_.path.waypoints, goal, kTurns);
+}
+
+std::optional<Answer> Router::ByLabels(Cell start, std::span<const Node> ends) {
+  if (labels_ == nullptr || ends.empty() || ends.size() > kMostEndsLookedUp) return std::nullopt;
+  const grid::Layout& layout = board_.layout();
+  std::pair<Cost, Node> best = {grid::kEndless, ends[0]};
+  for (const Node end : ends.size() > 1 ? ends : std::span<const Node>()) {
+    if (landmarks_ != nullptr && landmarks_->Bound(layout.NodeOf(start), end) >= best.first)
+      continue;
+    const std::optional<Cost> cost = LookUp(start, layout.CellOf(end), nullptr);
+    if (!cost.has_value()) return std::nullopt;
+    best = std::min(best, {*cost, end});
+  }
+  const std::optional<Cost> cost = LookUp(start, layout.CellOf(best.second), &workspace_.path);
+  return cost.has_value() ? std::optional(Found(Layer::kLabels, *cost)) : std::nullopt;
+}
+
+std::optional<Answer> Router::ByJumps(Cell start, const search::Destination& destination,
+                                      std::span<const Node> ends) {
+  const grid::Rules& rules = board_.rules();
+  if (rules.plain() && ends.size() == 1) return ToCell(start, board_.layout().CellOf(ends[0]));
+  if (const std::optional<Answer> answer = ByLabels(start, ends)) return answer;
+  if (rules.motion != Motion::kOnFloors || !rules.weights.uniform() || ends.size() != 1 ||
+      options_.algorithm == Algorithm::kAStar) {
+    return std::nullopt;
+  }
+  search::JumpGraph jumps(board_, view_.jumps(), board_.layout().CellOf(ends[0]), workspace_.edges,
+                          kLongestSweep);
+  search::LinkedGraph graph(jumps, search::Space(board_.ways()), workspace_.link_edges);
+  return Search(landmarks_ == nullptr ? Layer::kJump : Layer::kLandmarks, graph, start,
+                Guidance(board_.ways(), destination, landmarks_, ends));
+}
+
+Answer Router::ByTiles(const search::Space& space, Cell start, const Guidance& guidance,
+                       bool guided) {
+  search::TileSearch& tiles = workspace_.tiles;
+  TileGuidance guide(guidance, tiles, options_.limits);
+  tiles.Search(space, grid::Flow::kForward, std::array{board_.layout().NodeOf(start)},
+               options_.limits.cost, guide);
+
+  const Layer layer = guided ? Layer::kGuidedTiles : Layer::kTiles;
+  const auto effort = static_cast<uint32_t>(tiles.effort());
+  if (!guide.end().has_value()) {
+    return {.status = guide.gave_up() ? PathStatus::kLimitReached : PathStatus::kUnreachable,
+            .layer = layer,
+            .effort = effort};
+  }
+  search::Trace(tiles, space, *guide.end(), workspace_.path);
+  return Found(layer, tiles.CostAt(*guide.end()), effort);
+}
+
+Answer Router::ByMoves(const search::Space& space, Cell start, const Guidance& guidance,
+                       std::span<const Node> ends) {
+  const grid::Rules& rules = board_.rules();
+  if (rules.motion != Motion::kFlying || !rules.weights.uniform() ||
+      options_.algorithm == Algorithm::kAStar) {
+    search::MoveGraph moves(space, workspace_.edges);
+    search::LinkedGraph graph(moves, space, workspace_.link_edges);
+    return Search(Layer::kAStar, graph, start, guidance);
+  }
+  const bool jumps = ends.size() == 1 && space.whole() && !rules.linked;
+  search::FlightGraph flights =
+      jumps ? search::FlightGraph(space, view_.clutter(), board_.ways().VoxelOf(ends[0]))
+            : search::FlightGraph(space);
+  search::LinkedGraph graph(flights, space, workspace_.link_edges);
+  return Search(Layer::kJump, graph, start, guidance);
+}
+
+template <search::Graph G, search::Target T>
+Answer Router::Search(Layer layer, G& graph, Cell start, const T& target) {
+  search::AStar& astar = workspace_.astar;
+  const std::optional<uint32_t> end =
+      astar.Search(graph, board_.layout().NodeOf(start), target, options_.limits);
+  const search::SearchTree& tree = astar.tree();
+  if (!end.has_value()) {
+    const bool exhausted = astar.ending() == search::AStar::Ending::kExhausted;
+    return {.status = exhausted ? PathStatus::kUnreachable : PathStatus::kLimitReached,
+            .layer = layer,
+            .effort = tree.size()};
+  }
+  search::Trace(tree, board_.ways(), *end, workspace_.path);
+  return Found(layer, tree[*end].cost, tree.size());
+}
+
+Answer Router::Found(Layer layer, Cost cost, uint32_t effort) const {
+  if (cost == grid::kEndless) return {PathStatus::kUnreachable, layer};
+  return {PathStatus::kFound, layer, cost, workspace_.path.waypoints, effort, workspace_.path.hops};
+}
+
+// A jump search turns only where a wall makes it. Any other picks among equal paths by chance.
+Answer Router::Straightened(const search::Space& space, const Answer& answer) {
+  if (!answer.has_path()) return answer;
+  workspace_.shaper.ReduceTurns(space, workspace_.path);
+  return Found(answer.layer, answer.cost, answer.effort);
+}
+
+}  // namespace keiro::route

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "server/presearch/oracle.h"
+#include "server/search/astar.h"
+#include "server/search/path.h"
+#include "server/search/path_shaper.h"
+#include "server/search/tile_search.h"
+
+namespace keiro::route {
+
+// No search among voxels reaches more than this many, which takes about 800 MB.
+inline constexpr int64_t kMostVoxelsPerSearch = int64_t{1} << 24;
+
+// The memory that searches reuse. One serves any map, on one thread at a time.
+struct Workspace {
+  search::AStar astar;
+  search::TileSearch tiles;
+  presearch::Oracle::Scratch labels;
+  search::PathShaper shaper;
+  std::vector<search::Edge> edges;
+  std::vector<search::Edge> link_edges;
+  search::Path path;  // The last one found.
+
+  // What its largest searches so far needed.
+  size_t bytes() const { return astar.tree().bytes() + tiles.bytes(); }
+};
+
+}  // namespace keiro::route

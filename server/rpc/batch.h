@@ -1,0 +1,47 @@
+// Sharing the items of one call among the cores.
+
+#pragma once
+
+#include <atomic>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "server/rpc/call.h"
+
+namespace keiro::rpc {
+
+// The items of a call that are still to be done.
+class Batch {
+ public:
+  // Takes a few items at a time and calls `work(first, end)`, until none are left, the call is
+  // abandoned, or it is time for other threads to join in. If `work` returns false, no more are
+  // taken.
+  void ForEachShare(absl::FunctionRef<bool(int, int)> work);
+
+  // The same, with `work(item)` for each.
+  template <typename Work>
+  void ForEach(Work work) {
+    ForEachShare([&](int first, int end) {
+      for (int item = first; item < end; ++item) work(item);
+      return true;
+    });
+  }
+
+ private:
+  friend absl::Status RunBatch(Call call, int count, absl::FunctionRef<void(Batch&)> worker);
+
+  Batch(Call call, int count, int threads);
+
+  Call call_;
+  int count_;
+  int share_;
+  bool alone_ = true;
+  std::atomic<int> next_ = 0;
+  std::atomic<bool> stopped_ = false;
+};
+
+// Calls `worker` on this thread and then, unless that was soon done, on every core. Returns
+// CANCELLED if some items were left.
+absl::Status RunBatch(Call call, int count, absl::FunctionRef<void(Batch&)> worker);
+
+}  // namespace keiro::rpc

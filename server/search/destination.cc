@@ -1,0 +1,141 @@
+#include "server/search/destination.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace keiro::search {
+namespace {
+
+using grid::Box;
+using grid::Voxel;
+
+constexpr int64_t kOneFloor = int64_t{1} << 36;
+constexpr double kRounding = 1e-9;  // So that a distance of root 3, as a double, spans 1,1,1.
+
+// The most that a way across an empty map costs for each cell that it spans in a straight line.
+double LongestPerCell(const grid::Rules& rules) {
+  const Cost one = rules.FreeLength({1, 0, 0});
+  const Cost two = rules.FreeLength({1, 1, 0});
+  const Cost three = rules.FreeLength({1, 1, 1});
+  return std::hypot(one, two - one, three - two) + 1;
+}
+
+}  // namespace
+
+int64_t SquaredDistance(const grid::Rules& rules, Voxel gap) {
+  const int64_t floors = std::abs(gap.z);
+  return int64_t{gap.x} * gap.x + int64_t{gap.y} * gap.y +
+         floors * (rules.motion == grid::Motion::kOnFloors ? kOneFloor : floors);
+}
+
+void Destination::Reset(const grid::Ways& ways, std::span<const Box> goals,
+                        const Approach& approach) {
+  ways_ = &ways;
+  goals_.Reset(goals, ways.shape().box());
+  flees_ = approach.flee.has_value();
+  reach_ = flees_ || approach.within.has_value() ? ways.rules().reach : Voxel();
+  sight_ = approach.sight;
+  const double distance = approach.flee.value_or(approach.within.value_or(0));
+  const double squared = distance * distance * (flees_ ? kRounding - 1 : kRounding + 1);
+  SetThreshold(static_cast<int64_t>(std::floor(squared)));
+}
+
+void Destination::SettleFor(int64_t remoteness) {
+  sight_.reset();
+  SetThreshold(remoteness);
+}
+
+void Destination::SetThreshold(int64_t threshold) {
+  threshold_ = threshold;
+  radius_ = std::sqrt(std::abs(static_cast<double>(threshold)));
+  slack_ = threshold == 0 ? 0 : static_cast<Cost>(radius_ * LongestPerCell(ways_->rules())) + 1;
+}
+
+int64_t Destination::NearestGoal(const Box& bodies) const {
+  return goals_.Least(
+      [&](const Box& goal) { return SquaredDistance(ways_->rules(), Gap(bodies, goal)); });
+}
+
+int64_t Destination::Remoteness(Voxel position) const {
+  return NearestGoal(BodiesAt({position})) * (flees_ ? -1 : 1);
+}
+
+bool Destination::Contains(Voxel position) const {
+  if (flees_) return Remoteness(position) <= threshold_;
+  const Box body = BodiesAt({position});
+  int64_t limit = threshold_;
+  goals_.ForEachWithin(
+      limit, [&](const Box& goal) { return SquaredDistance(ways_->rules(), Gap(body, goal)); },
+      [&](const Box& goal, int64_t /*distance*/) {
+        if (!sight_.has_value() || Sees(body, goal)) limit = -1;
+      });
+  return limit < 0;
+}
+
+bool Destination::Sees(const Box& body, const Box& goal) const {
+  bool sees = false;
+  Box{body.NearestTo(goal.least), body.NearestTo(goal.most)}.ForEach(
+      [&](Voxel eye) { sees = sees || sight_->IsClear(eye, goal.NearestTo(eye), goal); });
+  return sees;
+}
+
+bool Destination::MayOverlap(const Box& positions) const {
+  if (flees_) return Bound(positions) == 0;
+  const Box bodies = BodiesAt(positions);
+  int64_t limit = threshold_;
+  goals_.ForEachWithin(
+      limit, [&](const Box& goal) { return SquaredDistance(ways_->rules(), Gap(bodies, goal)); },
+      [&](const Box& /*goal*/, int64_t /*distance*/) { limit = -1; });
+  return limit < 0;
+}
+
+Box Destination::Surroundings(const Box& goal) const {
+  const Box map = ways_->shape().box();
+  if (flees_ || threshold_ >= kOneFloor) return map;
+  const int cells = static_cast<int>(radius_);
+  const Voxel margin = {cells, cells, ways_->rules().motion == grid::Motion::kOnFloors ? 0 : cells};
+  return Overlap({Touching(goal).least - margin, goal.most + margin}, map);
+}
+
+int64_t Destination::volume() const {
+  int64_t cells = 0;
+  for (const Box& goal : goals()) cells += Surroundings(goal).cells();
+  return std::min(cells, hull().cells());
+}
+
+void Destination::ForEachOpen(const Space& space, absl::FunctionRef<bool(Node)> visit) const {
+  bool more = true;
+  const auto scan = [&](const Box& box) {
+    box.ForEachRow([&](Voxel first) {
+      const Node begin = ways_->NodeOf(first);
+      const Node end = begin + box.size().x;
+      for (Node node = begin; more && (node = space.open.Next(node, end)) < end; ++node) {
+        if (Contains(first + Voxel{static_cast<int>(node - begin)})) more = visit(node);
+      }
+    });
+  };
+  if (volume() == hull().cells()) return scan(hull());
+  for (const Box& goal : goals()) {
+    if (more) scan(Surroundings(goal));
+  }
+}
+
+Cost Destination::Bound(const Box& positions) const {
+  const grid::Rules& rules = ways_->rules();
+  const Box bodies = BodiesAt(positions);
+  if (flees_) {
+    // No position is further from the first than the box is long, and no way is shorter than
+    // straight.
+    const int64_t nearest = NearestGoal(BodiesAt({positions.least}));
+    if (nearest >= -threshold_ || -threshold_ >= kOneFloor) return 0;
+    const double left = (radius_ - std::sqrt(static_cast<double>(nearest))) * (grid::kStraight - 1);
+    const Cost across = rules.FreeLength(positions.most - positions.least);
+    return std::max<Cost>(static_cast<Cost>(left) - across, 0) * rules.weights.least();
+  }
+  if (threshold_ >= kOneFloor) return 0;
+  const Cost length =
+      goals_.Least([&](const Box& goal) { return WalkingLength(rules, Gap(bodies, goal)); });
+  return length == kNoWalk ? kNoWalk : std::max<Cost>(length - slack_, 0) * rules.weights.least();
+}
+
+}  // namespace keiro::search

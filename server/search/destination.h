@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "absl/functional/function_ref.h"
+#include "server/grid/shape.h"
+#include "server/grid/ways.h"
+#include "server/search/box_tree.h"
+#include "server/search/graph.h"
+#include "server/search/sight.h"
+#include "server/search/space.h"
+
+namespace keiro::search {
+
+// The square of a straight-line distance. Where a unit keeps to floors, each floor apart counts for
+// more than any distance on one.
+int64_t SquaredDistance(const grid::Rules& rules, grid::Voxel gap);
+
+// The length of the shortest way across `gap` on an empty map, or kNoWalk if only a link leads
+// there.
+inline constexpr Cost kNoWalk = grid::kEndless / 4;
+inline Cost WalkingLength(const grid::Rules& rules, grid::Voxel gap) {
+  return rules.motion == grid::Motion::kOnFloors && gap.z != 0 ? kNoWalk : rules.FreeLength(gap);
+}
+
+// The positions at which a path may end: those whose *remoteness* from some goals is at most a
+// threshold. Remoteness is the squared distance to the nearest goal, or fleeing, minus that.
+//
+// It keeps its memory from one query to the next. Not thread-safe.
+class Destination {
+ public:
+  // With neither distance, the position itself must be in a goal.
+  struct Approach {
+    std::optional<double> within = std::nullopt;
+    std::optional<double> flee = std::nullopt;
+    std::optional<Sight> sight = std::nullopt;  // With `within`.
+  };
+
+  // `goals` are one or more, each at least partly on the map. `ways` must outlive its use.
+  void Reset(const grid::Ways& ways, std::span<const grid::Box> goals, const Approach& approach);
+  // Takes every position that is this remote or less, in sight or not.
+  void SettleFor(int64_t remoteness);
+
+  bool flees() const { return flees_; }
+  std::span<const grid::Box> goals() const { return goals_.boxes(); }
+  // Holds every such position.
+  grid::Box hull() const { return Surroundings(goals_.hull()); }
+  // The positions that are nearest a goal.
+  grid::Box Touching(const grid::Box& goal) const { return {goal.least - reach_, goal.most}; }
+
+  int64_t Remoteness(grid::Voxel position) const;
+  bool Contains(grid::Voxel position) const;
+  // False only if it contains none of these.
+  bool MayOverlap(const grid::Box& positions) const;
+
+  // How many positions ForEachOpen looks at.
+  int64_t volume() const;
+  // Visits the open positions that it contains, some perhaps twice, until `visit` returns false.
+  void ForEachOpen(const Space& space, absl::FunctionRef<bool(Node)> visit) const;
+
+  // A consistent lower bound on the cost of getting there from any of these without a link.
+  Cost Bound(const grid::Box& positions) const;
+
+ private:
+  grid::Box BodiesAt(const grid::Box& positions) const {
+    return {positions.least, positions.most + reach_};
+  }
+  grid::Box Surroundings(const grid::Box& goal) const;
+  int64_t NearestGoal(const grid::Box& bodies) const;
+  bool Sees(const grid::Box& body, const grid::Box& goal) const;
+  void SetThreshold(int64_t threshold);
+
+  const grid::Ways* ways_ = nullptr;
+  BoxTree goals_;
+  grid::Voxel reach_;  // Of the part of the unit that distances are measured from.
+  bool flees_ = false;
+  std::optional<Sight> sight_;
+  int64_t threshold_ = 0;
+  double radius_ = 0;  // The threshold as a distance.
+  Cost slack_ = 0;     // The longest way, on an empty map, that spans no more than that.
+};
+
+}  // namespace keiro::search

@@ -1,0 +1,69 @@
+#include "server/search/nearest.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "server/search/destination.h"
+
+namespace keiro::search {
+namespace {
+
+using grid::Box;
+using grid::Voxel;
+
+// Calls `visit(at, gap)` for the numbers from 0 to `last`, outward from a range, until it returns
+// false for some gap.
+template <typename Visit>
+void Outward(int least, int most, int last, Visit visit) {
+  for (int at = std::max(least, 0); at <= most; ++at) visit(at, 0);
+  for (int gap = 1; least - gap >= 0 || most + gap <= last; ++gap) {
+    if (least - gap >= 0 && !visit(least - gap, gap)) return;
+    if (most + gap <= last && !visit(most + gap, gap)) return;
+  }
+}
+
+}  // namespace
+
+void Nearest::Consider(const Space& space, const Box& box, absl::FunctionRef<bool(Node)> accepts) {
+  const grid::Ways& ways = space.ways;
+  const Voxel last = ways.shape().box().most;
+  const auto offer = [&](const Box& stretch) {
+    const int64_t distance = SquaredDistance(ways.rules(), Gap(stretch, box));
+    if (distance > squared_distance) return;
+    if (distance < squared_distance) positions.clear();
+    squared_distance = distance;
+    positions.push_back({stretch.NearestTo(box.least), stretch.NearestTo(box.most)});
+  };
+  const auto scan_row = [&](int y, int z, int64_t off_row) {
+    const double room = std::sqrt(static_cast<double>(squared_distance - off_row));
+    const int aside = static_cast<int>(std::min<double>(room, grid::kMaxSide));
+    const Node row = ways.NodeOf({0, y, z});
+    const Node end = row + std::min(box.most.x + aside, last.x) + 1;
+    for (Node node = row + std::max(box.least.x - aside, 0);
+         (node = space.open.Next(node, end)) < end;) {
+      const int x = static_cast<int>(node - row);
+      const int more = space.open.Run(node, 1, static_cast<int>(end - node) - 1);
+      if (accepts(node)) offer({{x, y, z}, {x + more, y, z}});
+      node += more + 1;
+    }
+  };
+  Outward(box.least.z, box.most.z, last.z, [&](int z, int floors) {
+    Outward(box.least.y, box.most.y, last.y, [&](int y, int rows) {
+      const int64_t off_row = SquaredDistance(ways.rules(), {0, rows, floors});
+      if (off_row <= squared_distance) scan_row(y, z, off_row);
+      return off_row <= squared_distance;
+    });
+    return SquaredDistance(ways.rules(), {0, 0, floors}) <= squared_distance;
+  });
+}
+
+std::optional<Node> NearestOpen(const Space& space, Voxel cell) {
+  if (space.open.Has(space.ways.NodeOf(cell))) return space.ways.NodeOf(cell);
+  Nearest nearest;
+  nearest.Consider(space, {cell}, [](Node /*node*/) { return true; });
+  if (nearest.positions.empty()) return std::nullopt;
+  const auto node_of = [&](const Box& box) { return space.ways.NodeOf(box.least); };
+  return node_of(std::ranges::min(nearest.positions, {}, node_of));
+}
+
+}  // namespace keiro::search

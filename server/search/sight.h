@@ -1,0 +1,63 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "server/grid/map.h"
+#include "server/grid/profile.h"
+#include "server/grid/shape.h"
+#include "server/grid/terrain_set.h"
+
+namespace keiro::search {
+
+// Calls `visit(voxel)` for each voxel that the segment between two centres touches, even at a
+// corner, until it returns false. Returns whether it never did.
+template <typename Visit>
+bool ForEachTouched(grid::Voxel from, grid::Voxel to, Visit visit) {
+  const grid::Voxel size = Abs(to - from);
+  const grid::Voxel sign = UnitStep(to - from);
+  // When the segment next leaves a voxel along each axis, in a unit that makes those times whole.
+  const int64_t whole = int64_t{std::max(size.x, 1)} * std::max(size.y, 1) * std::max(size.z, 1);
+  const auto half_voxel = [&](int voxels) { return voxels == 0 ? 2 * whole : whole / voxels; };
+  const std::array<int64_t, 3> half = {half_voxel(size.x), half_voxel(size.y), half_voxel(size.z)};
+  std::array<int64_t, 3> next = half;
+  for (grid::Voxel at = from; visit(at);) {
+    if (at == to) return true;
+    const int64_t soonest = std::min({next[0], next[1], next[2]});
+    const auto crosses = [&](int axis) {
+      const int crossed = static_cast<int>(next[axis] == soonest);
+      next[axis] += 2 * half[axis] * crossed;
+      return crossed;
+    };
+    const grid::Voxel step = {sign.x * crosses(0), sign.y * crosses(1), sign.z * crosses(2)};
+    if (Abs(step).x + Abs(step).y + Abs(step).z > 1) {
+      bool clear = true;
+      grid::Box{Min(at, at + step), Max(at, at + step)}.ForEach(
+          [&](grid::Voxel beside) { clear = clear && visit(beside); });
+      if (!clear) return false;
+    }
+    at = at + step;
+  }
+  return false;
+}
+
+// What can be seen on one version of a map, past the terrains that a profile can enter. It reads
+// the map itself, which must outlive it, so any profile's sight is at hand. Immutable.
+class Sight {
+ public:
+  Sight(const grid::Map& map, const grid::TerrainSet& see_through, bool between_floors)
+      : map_(&map), see_through_(see_through), between_floors_(between_floors) {}
+
+  // Between two cells of the map. Those of `ignored` hide nothing.
+  bool IsClear(grid::Voxel from, grid::Voxel to,
+               const std::optional<grid::Box>& ignored = {}) const;
+
+ private:
+  const grid::Map* map_;
+  grid::TerrainSet see_through_;
+  bool between_floors_;
+};
+
+}  // namespace keiro::search

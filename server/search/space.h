@@ -1,0 +1,57 @@
+// Where one query's unit may go.
+
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "server/grid/bitboard.h"
+#include "server/grid/board.h"
+#include "server/grid/shape.h"
+#include "server/grid/ways.h"
+
+namespace keiro::search {
+
+// Some ways, less the positions that a query avoids. It owns nothing.
+struct Space {
+  explicit Space(const grid::Ways& all) : Space(all, all.open(), all.room()) {}
+  Space(const grid::Ways& all, const grid::Bitboard& open_left, const grid::Bitboard& room_left)
+      : ways(all), open(open_left), room(room_left) {}
+
+  // Whether it avoids nothing.
+  bool whole() const { return &open == &ways.open(); }
+
+  const grid::Ways& ways;
+  const grid::Bitboard& open;
+  const grid::Bitboard& room;
+};
+
+// Makes spaces that avoid some cells. It copies a board's bitboards once, and after that a query
+// costs only the rows that it avoids. Not thread-safe.
+class Avoidance {
+ public:
+  // Leaves out the boxes that the unit covers part of at `start`, if that is given. The space lasts
+  // until the next call.
+  Space Avoid(const grid::Board& board, std::span<const grid::Box> boxes,
+              std::optional<grid::Voxel> start = std::nullopt);
+
+  size_t bytes() const { return copy_.has_value() ? 2 * copy_->open.bytes() : 0; }
+
+ private:
+  struct Copy {
+    uint64_t map;
+    grid::Rules rules;
+    grid::Bitboard open;
+    grid::Bitboard room;
+  };
+
+  void SetShut(const grid::Ways& ways, bool shut);
+
+  std::optional<Copy> copy_;
+  std::vector<grid::Box> shut_;  // The positions that are missing from the copy.
+};
+
+}  // namespace keiro::search

@@ -1,0 +1,37 @@
+// The inner step of a tile search, in vector instructions.
+
+#pragma once
+
+#include <cstdint>
+
+#include "server/grid/link_graph.h"
+#include "server/grid/rules.h"
+
+namespace keiro::search {
+
+// One 8x8 square of a search. Each cell holds the *fuel* that is left on getting there: a budget
+// less the cost. So a cell that has not been reached holds 0, and no path past the budget is kept.
+template <typename Fuel>
+struct TileWork {
+  Fuel* fuel;                 // Of its first cell.
+  const grid::Grade* grades;  // The same. Null where the weights are uniform.
+  int pitch;                  // Between the rows of both.
+  uint64_t open;
+  const grid::Rules& rules;
+  grid::Flow flow;
+};
+
+// Follows every step within the square until none leaves more fuel, and returns the cells that
+// gained. 32 bits of fuel need weights that are small().
+template <typename Fuel>
+using TileRelaxer = uint64_t (*)(const TileWork<Fuel>& work);
+
+// The functions that suit this processor best.
+struct TileRelaxers {
+  static TileRelaxers Best();
+
+  TileRelaxer<int32_t> narrow;
+  TileRelaxer<int64_t> wide;
+};
+
+}  // namespace keiro::search

@@ -1,0 +1,70 @@
+#include "server/search/trace.h"
+
+#include "server/search/waypoints.h"
+
+namespace keiro::search {
+
+using grid::Flow;
+
+namespace {
+
+// The link by which an entry was reached from its parent, if it was.
+const grid::LinkGraph::Arc* LinkTo(const SearchTree& tree, const grid::Ways& ways, Flow flow,
+                                   uint32_t index) {
+  const SearchTree::Entry& entry = tree[index];
+  const SearchTree::Entry& parent = tree[entry.parent];
+  const grid::LinkGraph::Arc* link =
+      ways.IsLinkEnd(entry.node) ? ways.links().Find(parent.node, entry.node, flow) : nullptr;
+  return link != nullptr && link->cost == entry.cost - parent.cost ? link : nullptr;
+}
+
+}  // namespace
+
+Retreat RetreatIn(const SearchTree& tree, const grid::Ways& ways, Flow flow, uint32_t index) {
+  const Node to = tree[tree[index].parent].node;
+  return {to, ways.VoxelOf(to) - ways.VoxelOf(tree[index].node), LinkTo(tree, ways, flow, index)};
+}
+
+TileRetreats::TileRetreats(const TileSearch& search, const Space& space, Flow flow)
+    : search_(search), space_(space), flow_(flow) {
+  for (int direction = 0; direction < 8; ++direction) {
+    offsets_[direction] = space.open.layout().OffsetOf(grid::kSteps[direction]);
+  }
+}
+
+void Trace(const SearchTree& tree, const grid::Ways& ways, uint32_t end, Path& path) {
+  const grid::Rules& rules = ways.rules();
+  path.Begin(ways.layout().CellOf(tree[end].node));
+  for (uint32_t index = end; tree[index].parent != index; index = tree[index].parent) {
+    const grid::Cell cell = ways.layout().CellOf(tree[tree[index].parent].node);
+    if (const grid::LinkGraph::Arc* link = LinkTo(tree, ways, Flow::kForward, index)) {
+      path.Take(link->link, cell);
+    } else if (rules.motion != grid::Motion::kOnFloors) {
+      path.GoTo(ways.shape(), cell);
+    } else if (rules.linked) {
+      path.GoTo(ways.shape(), cell + Bend(rules.step, path.waypoints.back() - cell));
+      path.GoTo(ways.shape(), cell);
+    } else {
+      JumpBack(rules.step, path.waypoints, cell);
+    }
+  }
+  path.Reverse();
+}
+
+void Trace(const TileSearch& search, const Space& space, Node end, Path& path) {
+  const grid::Layout& layout = space.open.layout();
+  TileRetreats retreats(search, space, Flow::kForward);
+  path.Begin(layout.CellOf(end));
+  Node step = 0;
+  for (Node node = end; search.CostAt(node) > 0;) {
+    const auto [to, offset, link] = retreats.From(node);
+    if (link != nullptr || to - node != step) path.GoTo(space.ways.shape(), layout.CellOf(node));
+    if (link != nullptr) path.Take(link->link, layout.CellOf(to));
+    step = to - node;
+    end = node = to;
+  }
+  path.GoTo(space.ways.shape(), layout.CellOf(end));
+  path.Reverse();
+}
+
+}  // namespace keiro::search

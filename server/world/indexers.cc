@@ -1,0 +1,97 @@
+#include "server/world/indexers.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace keiro::world {
+namespace {
+
+// Beside one for each of the map's profiles. The least recently used gives way.
+constexpr size_t kSpareIndexers = 8;
+
+}  // namespace
+
+absl::StatusOr<grid::Rules> RulesOn(const grid::Map& map, const grid::Overrides& profile) {
+  const absl::StatusOr<grid::Profile> resolved = map.Resolve(profile);
+  if (!resolved.ok()) return resolved.status();
+  grid::Rules rules = grid::Rules::Of(map, *resolved);
+  if (absl::Status status = rules.CheckFits(map.shape()); !status.ok()) return status;
+  return rules;
+}
+
+Indexers::Indexers(const grid::Map& map, const IndexResources& resources)
+    : resources_(&resources), latest_(map) {
+  For(grid::Rules::Of(map, map.profile()), {});
+}
+
+Indexers Indexers::Fork() const {
+  Indexers fork = *this;
+  fork.forked_ = true;
+  std::erase_if(fork.entries_, [](const Entry& entry) { return !entry.current; });
+  for (Entry& entry : fork.entries_) entry.indexer = entry.indexer->Fork();
+  return fork;
+}
+
+std::shared_ptr<Indexer> Indexers::For(const grid::Rules& rules, const grid::Overrides& profile) {
+  auto entry =
+      std::ranges::find_if(entries_, [&](const Entry& e) { return e.indexer->rules() == rules; });
+  if (entry == entries_.end()) {
+    if (entries_.size() > kSpareIndexers + latest_.named_profiles().size()) {
+      entries_.back().indexer->Cancel();
+      entries_.pop_back();
+    }
+    auto indexer =
+        std::make_shared<Indexer>(latest_, std::make_shared<route::ViewPool>(rules), *resources_);
+    if (cancelled_) indexer->Cancel();
+    entry = entries_.insert(entries_.end(), {std::move(indexer), profile, /*current=*/false});
+  }
+  if (!entry->current) {
+    entry->profile = profile;
+    entry->current = IsCurrent(*entry);
+    if (entry->current) entry->indexer->Follow(latest_, Clock::now());
+  }
+  if (entry == entries_.begin()) return own();
+  std::rotate(entries_.begin() + 1, entry, entry + 1);
+  return entries_[1].indexer;
+}
+
+bool Indexers::IsCurrent(const Entry& entry) const {
+  const absl::StatusOr<grid::Rules> rules = RulesOn(latest_, entry.profile);
+  return rules.ok() && *rules == entry.indexer->rules();
+}
+
+void Indexers::Follow(const grid::Map& map, Clock::time_point now) {
+  const bool repriced = !map.PricedAlike(latest_);
+  latest_ = map;
+  if (repriced) {
+    // Rules that are left behind keep their indexes until the next such edit, which may undo this
+    // one.
+    std::erase_if(entries_, [&](Entry& entry) {
+      const bool was_current = std::exchange(entry.current, IsCurrent(entry));
+      if (!was_current && !entry.current) entry.indexer->Cancel();
+      return !was_current && !entry.current;
+    });
+    if (!entries_.front().current) {
+      For(grid::Rules::Of(map, map.profile()), {});
+      std::swap(entries_[0], entries_[1]);
+      entries_.front().profile = {};
+      if (!forked_) own()->Await(map, {});
+    }
+  }
+  for (const Entry& entry : entries_) {
+    if (entry.current) entry.indexer->Follow(map, now);
+  }
+}
+
+size_t Indexers::bytes() const {
+  size_t bytes = 0;
+  for (const Entry& entry : entries_) bytes += entry.indexer->Report(latest_).bytes;
+  return bytes;
+}
+
+void Indexers::Cancel() {
+  cancelled_ = true;
+  for (const Entry& entry : entries_) entry.indexer->Cancel();
+}
+
+}  // namespace keiro::world

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+
+#include "server/grid/map.h"
+
+namespace keiro::world {
+
+// A map at one version.
+struct Version {
+  uint64_t number = 0;
+  grid::Map map;
+};
+
+}  // namespace keiro::world
