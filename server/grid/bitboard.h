@@ -98,12 +98,15 @@ class Bitboard {
 
   // Which cells of the square as large as a tile at `origin` are in the set, row after row.
   uint64_t Square(Cell origin) const {
-    const int rows = std::min(8, layout_.extent().height - origin.y);
+    const int rows = layout_.extent().height - origin.y;  // The next is unused, and so empty.
     const Directions columns = (1U << std::min(8, layout_.extent().width - origin.x)) - 1;
     uint64_t bits = 0;
-    Node first = layout_.NodeOf(origin);
-    for (int row = 0; row < rows; ++row, first += layout_.pitch()) {
-      bits |= uint64_t{Few(first) & columns} << 8 * row;
+    const Node first = layout_.NodeOf(origin);
+    const auto* bytes = reinterpret_cast<const uint8_t*>(words_.data()) + first / 8;
+    for (int row = 0; row < 8; ++row) {
+      uint16_t two = 0;
+      std::memcpy(&two, bytes + std::min(row, rows) * (layout_.pitch() / 8), sizeof two);
+      bits |= uint64_t{two >> first % 8 & columns} << 8 * row;
     }
     return bits;
   }

@@ -100,7 +100,7 @@ struct Rules {
   std::string profile;  // and if so, the name that they may ask for.
 };
 
-inline Cost Rules::FreeLength(Voxel offset) const {
+[[gnu::always_inline]] inline Cost Rules::FreeLength(Voxel offset) const {
   if (motion == Motion::kOnFloors) return grid::FreeLength(step, {offset.x, offset.y});
   const auto [x, y, z] = Abs(offset);
   if (motion == Motion::kFlying && step == StepRule::kStraightOnly) return kStraight * (x + y + z);

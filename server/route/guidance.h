@@ -20,13 +20,14 @@ class Guidance {
  public:
   // `landmarks` may be null. If not, they cover `ways`, and `ends` lists the destination.
   Guidance(const grid::Ways& ways, const search::Destination& destination,
-           const presearch::Landmarks* landmarks, std::span<const grid::Node> ends)
+           const presearch::Landmarks* landmarks, std::span<const grid::Node> ends,
+           grid::Flow flow = grid::Flow::kForward)
       : ways_(ways), destination_(destination), only_end_(ends.size() == 1 ? ends[0] : 0) {
     // Among many links an estimate is slow to make, and tells little.
     constexpr size_t kManyLinks = 32;
     if (landmarks != nullptr) landmarks_.emplace(*landmarks, ends);
     if (landmarks == nullptr || ways.links().arcs().size() < kManyLinks)
-      estimate_.emplace(ways, destination);
+      estimate_.emplace(ways, destination, flow);
   }
 
   bool IsGoal(grid::Node node) const {
@@ -54,7 +55,12 @@ class Guidance {
 class TileGuidance {
  public:
   TileGuidance(const Guidance& guidance, const search::TileSearch& search, search::Limits limits)
-      : guidance_(guidance), ways_(guidance.ways_), search_(search), limits_(limits) {}
+      : guidance_(guidance),
+        ways_(guidance.ways_),
+        search_(search),
+        limits_(limits),
+        least_(ways_.shape().CellOf(guidance.destination_.hull().least)),
+        most_(ways_.shape().CellOf(guidance.destination_.hull().most)) {}
 
   // After the search: the end of a shortest path, if it found one.
   std::optional<grid::Node> end() const {
@@ -77,7 +83,12 @@ class TileGuidance {
   }
 
   void Gained(grid::TileCells cells) {
-    if (!guidance_.destination_.MayOverlap(cells.Hull(ways_.shape()))) return;
+    if (cells.origin.x > most_.x || cells.origin.y > most_.y ||
+        cells.origin.x + grid::kTileSide <= least_.x ||
+        cells.origin.y + grid::kTileSide <= least_.y ||
+        !guidance_.destination_.MayOverlap(cells.Hull(ways_.shape()))) {
+      return;
+    }
     cells.ForEach([&](grid::Cell cell) {
       const grid::Node node = ways_.layout().NodeOf(cell);
       if (search_.CostAt(node) >= cost_ || !guidance_.IsGoal(node)) return;
@@ -96,6 +107,8 @@ class TileGuidance {
   const grid::Ways& ways_;
   const search::TileSearch& search_;
   search::Limits limits_;
+  grid::Cell least_;  // The corners of the destination, on the sheet.
+  grid::Cell most_;
   grid::Node end_ = 0;
   grid::Cost cost_ = grid::kEndless;
   bool gave_up_ = false;

@@ -1,6 +1,7 @@
 #include "server/route/router.h"
 
 #include <algorithm>
+#include <array>
 
 #include "server/presearch/published_method.h"
 #include "server/search/flight_graph.h"
@@ -17,6 +18,7 @@ namespace {
 
 using grid::Cell;
 using grid::Cost;
+using grid::Flow;
 using grid::Motion;
 using grid::Node;
 
@@ -24,6 +26,9 @@ using grid::Node;
 constexpr int kLongestSweep = 32;
 // Past this many ends, one search is quicker than a look-up for each.
 constexpr size_t kMostEndsLookedUp = 64;
+// Of two searches that race, the leader gets up to this many times the work of the other.
+constexpr int64_t kLeadersShare = 3;
+constexpr int64_t kNodesPerTurn = 32;
 
 std::optional<presearch::SourceSet> SourceSetOf(Algorithm algorithm) {
   if (algorithm == Algorithm::kPresearch) return presearch::SourceSet::kDiagonal;
@@ -184,7 +189,7 @@ Answer Router::ByTiles(const search::Space& space, Cell start, const Guidance& g
                        bool guided) {
   search::TileSearch& tiles = workspace_.tiles;
   TileGuidance guide(guidance, tiles, options_.limits);
-  tiles.Search(space, grid::Flow::kForward, std::array{board_.layout().NodeOf(start)},
+  tiles.Search(space, Flow::kForward, std::array{board_.layout().NodeOf(start)},
                options_.limits.cost, guide);
 
   const Layer layer = guided ? Layer::kGuidedTiles : Layer::kTiles;
@@ -201,25 +206,71 @@ Answer Router::ByTiles(const search::Space& space, Cell start, const Guidance& g
 Answer Router::ByMoves(const search::Space& space, Cell start, const Guidance& guidance,
                        std::span<const Node> ends) {
   const grid::Rules& rules = board_.rules();
+  const grid::Ways& ways = board_.ways();
   if (rules.motion != Motion::kFlying || !rules.weights.uniform() ||
       options_.algorithm == Algorithm::kAStar) {
-    search::MoveGraph moves(space, workspace_.edges);
-    search::LinkedGraph graph(moves, space, workspace_.link_edges);
-    return Search(Layer::kAStar, graph, start, guidance);
+    search::MoveGraph forward(space, workspace_.edges);
+    search::MoveGraph backward(space, workspace_.edges, Flow::kBackward);
+    return Race(Layer::kAStar, space, forward, backward, start, guidance,
+                options_.algorithm == Algorithm::kAStar ? std::span<const Node>() : ends);
   }
-  const bool jumps = ends.size() == 1 && space.whole() && !rules.linked;
-  search::FlightGraph flights =
-      jumps ? search::FlightGraph(space, view_.clutter(), board_.ways().VoxelOf(ends[0]))
-            : search::FlightGraph(space);
-  search::LinkedGraph graph(flights, space, workspace_.link_edges);
-  return Search(Layer::kJump, graph, start, guidance);
+  const auto flights_to = [&](std::span<const Node> goals) {
+    return goals.size() == 1 && space.whole() && !rules.linked
+               ? search::FlightGraph(space, view_.clutter(), ways.VoxelOf(goals[0]))
+               : search::FlightGraph(space);
+  };
+  search::FlightGraph forward = flights_to(ends);
+  search::FlightGraph backward = flights_to(std::array{ways.layout().NodeOf(start)});
+  return Race(Layer::kJump, space, forward, backward, start, guidance, ends);
+}
+
+// Among voxels, a search toward an end that lies behind something fills a huge volume before it
+// turns aside, where one from that end is soon out. So both run by turns, and the first to finish
+// answers.
+template <search::Graph G>
+Answer Router::Race(Layer layer, const search::Space& space, G& forward_moves, G& backward_moves,
+                    Cell start, const Guidance& to_ends, std::span<const Node> ends) {
+  search::LinkedGraph forward(forward_moves, space, workspace_.link_edges);
+  if (ends.empty()) return Search(layer, forward, start, to_ends);
+
+  const std::array starts = {board_.layout().NodeOf(start)};
+  workspace_.origin.Reset(space.ways, std::array{grid::Box{space.ways.VoxelOf(starts[0])}}, {});
+  const Guidance to_start(space.ways, workspace_.origin, nullptr, starts, Flow::kBackward);
+  search::LinkedGraph backward(backward_moves, space, workspace_.link_edges, Flow::kBackward);
+  workspace_.astar.Begin(forward, starts, to_ends);
+  workspace_.backward.Begin(backward, ends, to_start);
+
+  while (true) {
+    const int64_t out = workspace_.astar.tree().size();
+    const int64_t back = workspace_.backward.tree().size();
+    // The one that has proven more is likely to be nearer its end.
+    const bool forward_leads = workspace_.astar.proven() >= workspace_.backward.proven();
+    const bool forward_turn =
+        forward_leads ? out <= kLeadersShare * back : kLeadersShare * out < back;
+    search::AStar& astar = forward_turn ? workspace_.astar : workspace_.backward;
+    const int64_t room = options_.limits.effort - out - back;
+    const search::Limits limits = {options_.limits.cost,
+                                   astar.tree().size() + std::min(kNodesPerTurn, room)};
+    const std::optional<uint32_t> end =
+        astar.Resume(forward_turn ? forward : backward, forward_turn ? to_ends : to_start, limits);
+    if (end.has_value() || astar.ending() != search::AStar::Ending::kTooLong ||
+        room <= kNodesPerTurn) {
+      Answer answer = Conclude(layer, astar, forward_turn ? Flow::kForward : Flow::kBackward, end);
+      answer.effort = workspace_.astar.tree().size() + workspace_.backward.tree().size();
+      return answer;
+    }
+  }
 }
 
 template <search::Graph G, search::Target T>
 Answer Router::Search(Layer layer, G& graph, Cell start, const T& target) {
   search::AStar& astar = workspace_.astar;
-  const std::optional<uint32_t> end =
-      astar.Search(graph, board_.layout().NodeOf(start), target, options_.limits);
+  return Conclude(layer, astar, Flow::kForward,
+                  astar.Search(graph, board_.layout().NodeOf(start), target, options_.limits));
+}
+
+Answer Router::Conclude(Layer layer, const search::AStar& astar, Flow flow,
+                        std::optional<uint32_t> end) {
   const search::SearchTree& tree = astar.tree();
   if (!end.has_value()) {
     const bool exhausted = astar.ending() == search::AStar::Ending::kExhausted;
@@ -227,7 +278,7 @@ Answer Router::Search(Layer layer, G& graph, Cell start, const T& target) {
             .layer = layer,
             .effort = tree.size()};
   }
-  search::Trace(tree, board_.ways(), *end, workspace_.path);
+  search::Trace(tree, board_.ways(), flow, *end, workspace_.path);
   return Found(layer, tree[*end].cost, tree.size());
 }
 

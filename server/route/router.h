@@ -58,6 +58,11 @@ class Router {
 
   template <search::Graph G, search::Target T>
   Answer Search(Layer layer, G& graph, grid::Cell start, const T& target);
+  template <search::Graph G>
+  Answer Race(Layer layer, const search::Space& space, G& forward_moves, G& backward_moves,
+              grid::Cell start, const Guidance& to_ends, std::span<const grid::Node> ends);
+  Answer Conclude(Layer layer, const search::AStar& astar, grid::Flow flow,
+                  std::optional<uint32_t> end);
   Answer Found(Layer layer, grid::Cost cost, uint32_t effort = 0) const;
   Answer Straightened(const search::Space& space, const Answer& answer);
 

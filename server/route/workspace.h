@@ -6,6 +6,7 @@
 
 #include "server/presearch/oracle.h"
 #include "server/search/astar.h"
+#include "server/search/destination.h"
 #include "server/search/path.h"
 #include "server/search/path_shaper.h"
 #include "server/search/tile_search.h"
@@ -18,6 +19,8 @@ inline constexpr int64_t kMostVoxelsPerSearch = int64_t{1} << 24;
 // The memory that searches reuse. One serves any map, on one thread at a time.
 struct Workspace {
   search::AStar astar;
+  search::AStar backward;
+  search::Destination origin;  // Where that one ends.
   search::TileSearch tiles;
   presearch::Oracle::Scratch labels;
   search::PathShaper shaper;
@@ -26,7 +29,7 @@ struct Workspace {
   search::Path path;  // The last one found.
 
   // What its largest searches so far needed.
-  size_t bytes() const { return astar.tree().bytes() + tiles.bytes(); }
+  size_t bytes() const { return astar.tree().bytes() + backward.tree().bytes() + tiles.bytes(); }
 };
 
 }  // namespace keiro::route

@@ -34,6 +34,13 @@ class AStar {
   template <Graph G, Target T>
   std::optional<uint32_t> Search(G& graph, std::span<const Node> sources, const T& target,
                                  Limits limits = {}) {
+    Begin(graph, sources, target);
+    return Resume(graph, target, limits);
+  }
+
+  // The same in parts. After a limit it may be resumed with a higher one.
+  template <Graph G, Target T>
+  void Begin(const G& graph, std::span<const Node> sources, const T& target) {
     tree_.Reset(graph.nodes());
     open_.Reset();
     for (const Node source : sources) {
@@ -42,6 +49,10 @@ class AStar {
       open_.Push({bound, tree_.size()});
       tree_.Add({source, tree_.size(), 0, bound});
     }
+  }
+
+  template <Graph G, Target T>
+  std::optional<uint32_t> Resume(G& graph, const T& target, Limits limits) {
     ending_ = Ending::kExhausted;
     while (!open_.empty()) {
       const auto [total, index] = open_.Pop();
@@ -49,6 +60,7 @@ class AStar {
       if (total != from.cost + from.bound) continue;  // A cheaper way to it came later.
       if (total > limits.cost || tree_.size() > limits.effort) {
         ending_ = total > limits.cost ? Ending::kTooDear : Ending::kTooLong;
+        open_.Push({total, index});
         break;
       }
       if (target.IsGoal(from.node)) return index;
@@ -78,6 +90,8 @@ class AStar {
   // What the last search reached.
   const SearchTree& tree() const { return tree_; }
   Ending ending() const { return ending_; }
+  // No path that it has yet to find costs less.
+  Cost proven() const { return open_.last(); }
 
  private:
   SearchTree tree_;

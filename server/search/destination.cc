@@ -49,6 +49,8 @@ void Destination::SetThreshold(int64_t threshold) {
   threshold_ = threshold;
   radius_ = std::sqrt(std::abs(static_cast<double>(threshold)));
   slack_ = threshold == 0 ? 0 : static_cast<Cost>(radius_ * LongestPerCell(ways_->rules())) + 1;
+  hull_ = Surroundings(goals_.hull());
+  is_one_box_ = !flees_ && threshold == 0 && goals().size() == 1;
 }
 
 int64_t Destination::NearestGoal(const Box& bodies) const {
@@ -120,7 +122,7 @@ void Destination::ForEachOpen(const Space& space, absl::FunctionRef<bool(Node)> 
   }
 }
 
-Cost Destination::Bound(const Box& positions) const {
+Cost Destination::BoundOfAny(const Box& positions) const {
   const grid::Rules& rules = ways_->rules();
   const Box bodies = BodiesAt(positions);
   if (flees_) {

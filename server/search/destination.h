@@ -46,7 +46,7 @@ class Destination {
   bool flees() const { return flees_; }
   std::span<const grid::Box> goals() const { return goals_.boxes(); }
   // Holds every such position.
-  grid::Box hull() const { return Surroundings(goals_.hull()); }
+  const grid::Box& hull() const { return hull_; }
   // The positions that are nearest a goal.
   grid::Box Touching(const grid::Box& goal) const { return {goal.least - reach_, goal.most}; }
 
@@ -61,7 +61,11 @@ class Destination {
   void ForEachOpen(const Space& space, absl::FunctionRef<bool(Node)> visit) const;
 
   // A consistent lower bound on the cost of getting there from any of these without a link.
-  Cost Bound(const grid::Box& positions) const;
+  Cost Bound(const grid::Box& positions) const {
+    if (!is_one_box_) return BoundOfAny(positions);
+    const Cost length = WalkingLength(ways_->rules(), Gap(positions, hull_));
+    return length == kNoWalk ? kNoWalk : length * ways_->rules().weights.least();
+  }
 
  private:
   grid::Box BodiesAt(const grid::Box& positions) const {
@@ -70,11 +74,14 @@ class Destination {
   grid::Box Surroundings(const grid::Box& goal) const;
   int64_t NearestGoal(const grid::Box& bodies) const;
   bool Sees(const grid::Box& body, const grid::Box& goal) const;
+  Cost BoundOfAny(const grid::Box& positions) const;
   void SetThreshold(int64_t threshold);
 
   const grid::Ways* ways_ = nullptr;
   BoxTree goals_;
   grid::Voxel reach_;  // Of the part of the unit that distances are measured from.
+  grid::Box hull_;
+  bool is_one_box_ = false;  // Whether it is all of its hull, sight aside.
   bool flees_ = false;
   std::optional<Sight> sight_;
   int64_t threshold_ = 0;

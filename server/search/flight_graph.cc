@@ -35,7 +35,7 @@ std::span<const Edge> FlightGraph::Edges(Node node, Node parent) {
   for (Moves left = rules_.Departures(arrival, OpenAround(space_, node, at.z)); left != 0;
        left &= left - 1) {
     const int move = std::countr_zero(left);
-    const bool jumps = clutter_ != nullptr && std::has_single_bit(rules_.Natural(move));
+    const bool jumps = clutter_ != nullptr && rules_.Natural(move) == Moves{1} << move;
     const int times = jumps ? Jump(at, move) : 1;
     if (times > 0) *end++ = {node + times * flights_[move].to, times * flights_[move].cost};
   }
@@ -56,6 +56,7 @@ int FlightGraph::Jump(Voxel from, int move) const {
   const int to_edge = along((rising ? ways.shape().box().most : Voxel()) - from);
   const int most = std::min(to_edge, ahead > aside ? ahead - aside : kLongestDetour);
 
+  Moves steady = 0;  // What was round the last voxel where the line could only go on.
   for (int times = 1; times < most;) {
     const Voxel at = from + step * times;
     if (clutter_->IsClear(at)) {
@@ -63,8 +64,12 @@ int FlightGraph::Jump(Voxel from, int move) const {
       times += rising ? Clutter::kSide - within : within + 1;
       continue;
     }
-    const Moves departures = rules_.Departures(move, OpenAround(space_, ways.NodeOf(at), at.z));
-    if (departures != Moves{1} << move) return departures == 0 ? 0 : times;
+    const Moves around = OpenAround(space_, ways.NodeOf(at), at.z);
+    if (around != steady) {
+      const Moves departures = rules_.Departures(move, around);
+      if (departures != Moves{1} << move) return departures == 0 ? 0 : times;
+      steady = around;
+    }
     ++times;
   }
   return most;

@@ -25,6 +25,7 @@ class RadixHeap {
   };
 
   bool empty() const { return occupied_ == 0; }
+  grid::Cost last() const { return last_; }
 
   // Empties the queue and keeps its memory. No key may be negative.
   void Reset() {

@@ -22,12 +22,11 @@ using Narrow = int32_t __attribute__((vector_size(32)));
 using UnsignedNarrow = uint32_t __attribute__((vector_size(32)));
 using Wide = int64_t __attribute__((vector_size(64)));
 using UnsignedWide = uint64_t __attribute__((vector_size(64)));
-using Grades = grid::Grade __attribute__((vector_size(8)));
 
 template <typename Fuel, typename Row, typename UnsignedRow>
 class Relaxation {
  public:
-  static uint64_t Run(const TileWork<Fuel>& work) {
+  static TileGains Run(const TileWork<Fuel>& work) {
     Relaxation tile(work);
     tile.Converge();
     return tile.Store(work);
@@ -61,10 +60,15 @@ class Relaxation {
     const UnsignedRow most = UnsignedRow{} + kShut;
     return reinterpret_cast<Row>(sum < most ? sum : most);
   }
-  static HWY_INLINE Row Union(Row row) {
+  static HWY_INLINE Fuel Union(Row row) {
     row |= Turn<4>(row);
     row |= Turn<2>(row);
-    return row | Turn<1>(row);
+    return row[0] | row[1];
+  }
+  static HWY_INLINE Fuel Greatest(Row row) {
+    row = Max(row, Turn<4>(row));
+    row = Max(row, Turn<2>(row));
+    return row[0] > row[1] ? row[0] : row[1];
   }
   // `price` for the cells of row `y` that are among `cells`, and kShut for the rest.
   static HWY_INLINE Row Only(uint64_t cells, int y, Row price) {
@@ -170,7 +174,7 @@ class Relaxation {
       if (y + 1 < kSide) best = Max(best, Cross(fuel_[y + 1], crossings_[1][y]));
       gain |= Max(best, fuel_[y]) ^ fuel_[y];
     }
-    return Union(gain)[0] != 0;
+    return Union(gain) != 0;
   }
 
   // A round follows each row both ways, then goes down and up at once. Where weights are equal that
@@ -190,17 +194,21 @@ class Relaxation {
     } while (CanGain());
   }
 
-  HWY_INLINE uint64_t Store(const TileWork<Fuel>& work) const {
+  HWY_INLINE TileGains Store(const TileWork<Fuel>& work) const {
     std::array<Row, 2> halves = {};
+    Rows gained;
+    Row columns = {};
 #pragma GCC unroll 8
     for (int y = 0; y < kSide; ++y) {
       Row old;
       std::memcpy(&old, work.fuel + y * work.pitch, sizeof(Row));
       std::memcpy(work.fuel + y * work.pitch, &fuel_[y], sizeof(Row));
       halves[y / 4] |= (old != fuel_[y]) & kColumns << y % 4 * kSide;
+      gained[y] = (old != fuel_[y]) & fuel_[y];
+      columns = Max(columns, gained[y]);
     }
-    return static_cast<uint32_t>(Union(halves[0])[0]) | static_cast<uint64_t>(Union(halves[1])[0])
-                                                            << 32;
+    return {static_cast<uint32_t>(Union(halves[0])) | static_cast<uint64_t>(Union(halves[1])) << 32,
+            {columns[kSide - 1], Greatest(gained[kSide - 1]), columns[0], Greatest(gained[0])}};
   }
 
   Rows fuel_;

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "server/grid/link_graph.h"
@@ -21,10 +22,16 @@ struct TileWork {
   grid::Flow flow;
 };
 
-// Follows every step within the square until none leaves more fuel, and returns the cells that
-// gained. 32 bits of fuel need weights that are small().
+struct TileGains {
+  uint64_t cells = 0;
+  // The most fuel among those on each side, clockwise from the east, or 0.
+  std::array<int64_t, 4> sides = {};
+};
+
+// Follows every step within the square until none leaves more fuel. 32 bits of fuel need weights
+// that are small().
 template <typename Fuel>
-using TileRelaxer = uint64_t (*)(const TileWork<Fuel>& work);
+using TileRelaxer = TileGains (*)(const TileWork<Fuel>& work);
 
 // The functions that suit this processor best.
 struct TileRelaxers {

@@ -1,5 +1,6 @@
 #include "server/search/tile_search.h"
 
+#include <bit>
 #include <limits>
 
 namespace keiro::search {
@@ -25,16 +26,18 @@ void TileSearch::Begin(const Space& space, grid::Flow flow, Cost most, bool wide
   space_.emplace(space);
   layout_ = space.open.layout();
   flow_ = flow;
-  const auto squares_for = [](int cells) { return std::max((cells + kStride - 2) / kStride, 1); };
-  across_ = squares_for(layout_->extent().width);
-  down_ = squares_for(layout_->extent().height);
+  const auto [width, height] = layout_->extent();
+  const grid::Cell last_place = {std::max(width - 2, 0) / kStride,
+                                 std::max(height - 2, 0) / kStride};
+  last_ = last_place * kStride;
+  row_bits_ = std::bit_width(static_cast<unsigned>(last_place.x));
   wide_ = wide;
   budget_ =
       std::min<Cost>(most + 1, wide ? grid::kEndless - 1 : std::numeric_limits<int32_t>::max());
   now_ = visits_ = 0;
   link_too_dear_ = false;
 
-  keys_.Reserve(static_cast<size_t>(across_) * down_);
+  keys_.Reserve(SquareOf(last_place) + 1);
   // The last squares hang over the sheet.
   const size_t nodes = layout_->nodes() + kTileSide * layout_->pitch();
   if (wide) {
@@ -42,18 +45,6 @@ void TileSearch::Begin(const Space& space, grid::Flow flow, Cost most, bool wide
   } else {
     narrow_fuel_.Reserve(nodes);
   }
-}
-
-uint64_t TileSearch::Relax(grid::Cell origin) {
-  ++visits_;
-  const grid::Ways& ways = space_->ways;
-  const Node first = layout_->NodeOf(origin);
-  const grid::Grade* grades = ways.grades().empty() ? nullptr : &ways.grades()[first];
-  const uint64_t open = space_->open.Square(origin);
-  return wide_ ? relaxers_.wide(
-                     {&wide_fuel_[first], grades, layout_->pitch(), open, ways.rules(), flow_})
-               : relaxers_.narrow(
-                     {&narrow_fuel_[first], grades, layout_->pitch(), open, ways.rules(), flow_});
 }
 
 void TileSearch::ForEachReached(absl::FunctionRef<void(grid::TileCells)> visit) const {

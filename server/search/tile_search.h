@@ -75,14 +75,28 @@ class TileSearch {
 
   Cost FuelAt(Node node) const { return wide_ ? wide_fuel_[node] : narrow_fuel_[node]; }
   void Begin(const Space& space, grid::Flow flow, Cost most, bool wide);
-  uint64_t Relax(grid::Cell origin);
+  TileGains Relax(grid::Cell origin) {
+    ++visits_;
+    const grid::Ways& ways = space_->ways;
+    const Node first = layout_->NodeOf(origin);
+    const grid::Grade* grades = ways.grades().empty() ? nullptr : &ways.grades()[first];
+    const uint64_t open = space_->open.Square(origin);
+    return wide_ ? relaxers_.wide(
+                       {&wide_fuel_[first], grades, layout_->pitch(), open, ways.rules(), flow_})
+                 : relaxers_.narrow(
+                       {&narrow_fuel_[first], grades, layout_->pitch(), open, ways.rules(), flow_});
+  }
+
   // Whether a move may have been given up for lack of fuel.
   bool RanShort() const;
 
   grid::Cell OriginOf(uint32_t square) const {
-    return grid::Cell{static_cast<int>(square % across_), static_cast<int>(square / across_)} *
+    return grid::Cell{static_cast<int>(square & ((1U << row_bits_) - 1)),
+                      static_cast<int>(square >> row_bits_)} *
            kStride;
   }
+  // By its column and row, or the offset to another.
+  uint32_t SquareOf(grid::Cell place) const { return (place.y << row_bits_) + place.x; }
 
   // Returns whether the guide ended it.
   template <typename G>
@@ -100,24 +114,31 @@ class TileSearch {
 
   template <typename G>
   void Visit(uint32_t square, G& guide) {
-    constexpr uint64_t kLeft = grid::kFirstColumn;
-    constexpr uint64_t kTop = 0xFF;
+    constexpr std::array<uint64_t, 4> kSides = {
+        grid::kFirstColumn << kStride, uint64_t{0xFF} << 8 * kStride, grid::kFirstColumn, 0xFF};
+    constexpr std::array<grid::Cell, 4> kCorners = {
+        {{kStride, kStride}, {0, kStride}, {0, 0}, {kStride, 0}}};
     const grid::Cell origin = OriginOf(square);
-    const uint64_t gained = Relax(origin);
-    if (gained != 0) guide.Gained({origin, gained});
+    const auto [gained, most_fuel] = Relax(origin);
+    if (gained == 0) return;
+    guide.Gained({origin, gained});
 
-    const grid::Extent extent = space_->open.layout().extent();
-    const std::array<uint64_t, 3> columns = {
-        origin.x > 0 ? kLeft : 0, ~uint64_t{0},
-        origin.x + kStride + 1 < extent.width ? kLeft << kStride : 0};
-    const std::array<uint64_t, 3> rows = {
-        origin.y > 0 ? kTop : 0, ~uint64_t{0},
-        origin.y + kStride + 1 < extent.height ? kTop << 8 * kStride : 0};
-#pragma GCC unroll 8
-    for (const grid::Cell side : grid::kSteps) {
-      const grid::TileCells shared = {origin, gained & columns[side.x + 1] & rows[side.y + 1]};
-      if (shared.bits == 0) continue;
-      Enqueue(square + side.y * across_ + side.x, guide.Bound(shared, LeastCost(shared)));
+    const std::array<bool, 4> has_neighbour = {
+        origin.x<last_.x, origin.y<last_.y, origin.x> 0, origin.y> 0};
+    std::array<Cost, 4> keys = {};
+#pragma GCC unroll 4
+    for (int side = 0; side < 4; ++side) {
+      if (most_fuel[side] == 0 || !has_neighbour[side]) continue;
+      keys[side] = guide.Bound({origin, gained & kSides[side]}, budget_ - most_fuel[side]);
+      Enqueue(square + SquareOf(grid::kSteps[2 * side]), keys[side]);
+    }
+#pragma GCC unroll 4
+    for (int side = 0; side < 4; ++side) {
+      const int next = (side + 1) % 4;
+      const uint64_t corner = gained & kSides[side] & kSides[next];
+      if (corner == 0 || !has_neighbour[side] || !has_neighbour[next]) continue;
+      const Cost cost = CostAt(layout_->NodeOf(origin + kCorners[side]));
+      Enqueue(square + SquareOf(grid::kSteps[2 * side + 1]), guide.Bound({origin, corner}, cost));
     }
     if (const grid::Bitboard* ends = space_->ways.link_ends()) {
       grid::TileCells{origin, gained & ends->Square(origin)}.ForEach(
@@ -151,22 +172,13 @@ class TileSearch {
     const grid::Cell cell = space_->open.layout().CellOf(node);
     guide.Gained({cell, 1});
     const Cost key = guide.Bound({cell, 1}, cost);
-    for (int y = std::max(cell.y - 1, 0) / kStride; y <= std::min(cell.y / kStride, down_ - 1);
-         ++y) {
-      for (int x = std::max(cell.x - 1, 0) / kStride; x <= std::min(cell.x / kStride, across_ - 1);
+    for (int y = std::max(cell.y - 1, 0) / kStride; y <= std::min(cell.y, last_.y) / kStride; ++y) {
+      for (int x = std::max(cell.x - 1, 0) / kStride; x <= std::min(cell.x, last_.x) / kStride;
            ++x) {
-        Enqueue(y * across_ + x, key);
+        Enqueue(SquareOf({x, y}), key);
       }
     }
     if (space_->ways.IsLinkEnd(node)) links_due_.push_back(node);
-  }
-
-  Cost LeastCost(grid::TileCells cells) const {
-    Cost least = grid::kEndless;
-    cells.ForEach([&](grid::Cell cell) {
-      least = std::min(least, CostAt(space_->open.layout().NodeOf(cell)));
-    });
-    return least;
   }
 
   void Enqueue(uint32_t square, Cost key) {
@@ -184,8 +196,8 @@ class TileSearch {
   std::optional<Space> space_;
   std::optional<grid::Layout> layout_;  // Of the last search, which may have outlived its space.
   grid::Flow flow_ = grid::Flow::kForward;
-  int across_ = 1;
-  int down_ = 1;
+  grid::Cell last_;  // The origin of the last square.
+  int row_bits_ = 0;
   bool wide_ = false;
   Cost budget_ = 0;
   Cost now_ = 0;

@@ -32,12 +32,12 @@ TileRetreats::TileRetreats(const TileSearch& search, const Space& space, Flow fl
   }
 }
 
-void Trace(const SearchTree& tree, const grid::Ways& ways, uint32_t end, Path& path) {
+void Trace(const SearchTree& tree, const grid::Ways& ways, Flow flow, uint32_t end, Path& path) {
   const grid::Rules& rules = ways.rules();
   path.Begin(ways.layout().CellOf(tree[end].node));
   for (uint32_t index = end; tree[index].parent != index; index = tree[index].parent) {
     const grid::Cell cell = ways.layout().CellOf(tree[tree[index].parent].node);
-    if (const grid::LinkGraph::Arc* link = LinkTo(tree, ways, Flow::kForward, index)) {
+    if (const grid::LinkGraph::Arc* link = LinkTo(tree, ways, flow, index)) {
       path.Take(link->link, cell);
     } else if (rules.motion != grid::Motion::kOnFloors) {
       path.GoTo(ways.shape(), cell);
@@ -48,7 +48,7 @@ void Trace(const SearchTree& tree, const grid::Ways& ways, uint32_t end, Path& p
       JumpBack(rules.step, path.waypoints, cell);
     }
   }
-  path.Reverse();
+  if (flow == Flow::kForward) path.Reverse();
 }
 
 void Trace(const TileSearch& search, const Space& space, Node end, Path& path) {

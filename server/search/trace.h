@@ -39,9 +39,11 @@ class TileRetreats {
   int direction_ = 0;
 };
 
-// These replace `path` with the one from the source of a forward search to `end`. An edge on a
-// floor that is not one line bends once, as a JumpGraph's do.
-void Trace(const SearchTree& tree, const grid::Ways& ways, uint32_t end, Path& path);
+// Replaces `path` with the one between a source and `end`, the way that a unit would take it. An
+// edge on a floor that is not one line bends once, as a JumpGraph's do.
+void Trace(const SearchTree& tree, const grid::Ways& ways, grid::Flow flow, uint32_t end,
+           Path& path);
+// The same for a forward search.
 void Trace(const TileSearch& search, const Space& space, Node end, Path& path);
 
 inline Retreat TileRetreats::From(Node node) {
