@@ -131,6 +131,7 @@ class Tracer {
   void Trace(search::JumpGraph& jumps) {
     const Node node = nodes_[corner_];
     const Cell cell = graph_.cells[corner_];
+    const bool by_link = board_.ways().IsLinkEnd(node);
     Directions ways = 0;
     for (Directions left = arrivals_[corner_]; left != 0; left &= left - 1) {
       const int arrival = std::countr_zero(left);
@@ -139,12 +140,12 @@ class Tracer {
         after_.Add(corner_, from);
         return true;
       });
-      for (const search::Edge& edge :
-           jumps.Edges(node, node - board_.layout().OffsetOf(kSteps[arrival]))) {
-        if (edge.to != node) Join(edge);
-      }
+      if (!by_link) JoinAll(jumps.Edges(node, node - board_.layout().OffsetOf(kSteps[arrival])));
     }
-    if (board_.ways().IsLinkEnd(node)) after_.Add(corner_, cell);
+    if (by_link) {
+      JoinAll(jumps.Edges(node, node));
+      after_.Add(corner_, cell);
+    }
     before_.Add(corner_, cell);
     for (; ways != 0; ways &= ways - 1) Forward(cell, std::countr_zero(ways));
   }
@@ -188,6 +189,12 @@ class Tracer {
       if ((role.arrivals & Only(direction)) != 0) break;
     }
     return true;
+  }
+
+  void JoinAll(std::span<const search::Edge> edges) {
+    for (const search::Edge& edge : edges) {
+      if (edge.to != nodes_[corner_]) Join(edge);
+    }
   }
 
   void Join(const search::Edge& edge) {
