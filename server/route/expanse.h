@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "server/grid/link_graph.h"
@@ -38,6 +39,11 @@ class Expanse {
   search::Retreat RetreatFrom(grid::Node node) {
     if (retreats_.has_value()) return retreats_->From(node);
     return RetreatIn(workspace_.astar.tree(), ways_, flow_, workspace_.astar.tree().Find(node));
+  }
+
+  // As for a TileSearch. Among voxels it knows no steps, and gives nothing.
+  std::vector<uint8_t> StepsBack(grid::Node first, grid::Node last) const {
+    return retreats_.has_value() ? workspace_.tiles.StepsBack(first, last) : std::vector<uint8_t>();
   }
 
   // Visits the positions that it reached, a few at a time and some more than once.

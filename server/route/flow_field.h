@@ -21,8 +21,8 @@ struct FlowField {
   struct Leap {
     size_t index = 0;  // Of `from` in `steps`.
     grid::Voxel from;
-    grid::Voxel to;
-    std::string link;  // Empty for a climb or a drop.
+    grid::Voxel to = {};
+    std::string link = {};  // Empty for a climb or a drop.
   };
 
   // Reads the field off a backward expanse.

@@ -8,6 +8,7 @@
 #include <limits>
 
 #include "server/grid/footing.h"
+#include "server/search/flight_rules.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "server/search/tile_relaxer.cc"
@@ -22,14 +23,38 @@ using Narrow = int32_t __attribute__((vector_size(32)));
 using UnsignedNarrow = uint32_t __attribute__((vector_size(32)));
 using Wide = int64_t __attribute__((vector_size(64)));
 using UnsignedWide = uint64_t __attribute__((vector_size(64)));
+using Bytes = uint8_t __attribute__((vector_size(8)));
 
 template <typename Fuel, typename Row, typename UnsignedRow>
 class Relaxation {
  public:
-  static TileGains Run(const TileWork<Fuel>& work) {
+  static TileGains Relax(const TileWork<Fuel>& work) {
     Relaxation tile(work);
     tile.Converge();
     return tile.Store(work);
+  }
+
+  static void Trace(const TileWork<Fuel>& work, uint8_t* steps) {
+    const Relaxation tile(work);
+    for (int y = 0; y < kSide; ++y, steps += work.pitch) {
+      const Row fuel = tile.fuel_[y];
+      Row back = Row{} + kNoStep;
+      Offer({1, 0}, Turn<-1>(fuel) - tile.leftward_[y][0], fuel, back);
+      Offer({-1, 0}, Turn<1>(fuel) - tile.rightward_[y][0], fuel, back);
+      for (const int dy : {1, -1}) {
+        if (y + dy < 0 || y + dy == kSide) continue;
+        const Row from = tile.fuel_[y + dy];
+        const Crossings& prices = tile.crossings_[dy < 0 ? 0 : 1][y];
+        Offer({0, dy}, from - prices.straight, fuel, back);
+        Offer({-1, dy}, Turn<1>(from) - prices.from_left, fuel, back);
+        Offer({1, dy}, Turn<-1>(from) - prices.from_right, fuel, back);
+      }
+      Bytes row;
+      std::memcpy(&row, steps, sizeof row);
+      const Bytes found = __builtin_convertvector(fuel > 0 ? back : Row{} + kUnreached, Bytes);
+      row = found < row ? found : row;
+      std::memcpy(steps, &row, sizeof row);
+    }
   }
 
  private:
@@ -164,6 +189,11 @@ class Relaxation {
                Max(Turn<1>(from) - prices.from_left, Turn<-1>(from) - prices.from_right));
   }
 
+  // Makes `step` the way back for the cells whose fuel is what it leaves.
+  static HWY_INLINE void Offer(grid::Voxel step, Row left, Row fuel, Row& back) {
+    back = left == fuel ? Row{} + MoveOf(step) : back;
+  }
+
   // Whether any one step still gains.
   HWY_INLINE bool CanGain() const {
     Row gain = {};
@@ -218,8 +248,9 @@ class Relaxation {
 };
 
 TileRelaxers Choose() {
-  return {&Relaxation<int32_t, Narrow, UnsignedNarrow>::Run,
-          &Relaxation<int64_t, Wide, UnsignedWide>::Run};
+  using In32Bits = Relaxation<int32_t, Narrow, UnsignedNarrow>;
+  using In64Bits = Relaxation<int64_t, Wide, UnsignedWide>;
+  return {{&In32Bits::Relax, &In32Bits::Trace}, {&In64Bits::Relax, &In64Bits::Trace}};
 }
 
 }  // namespace keiro::search::HWY_NAMESPACE

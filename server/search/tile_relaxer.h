@@ -28,10 +28,19 @@ struct TileGains {
   std::array<int64_t, 4> sides = {};
 };
 
-// Follows every step within the square until none leaves more fuel. 32 bits of fuel need weights
-// that are small().
+// In a map of steps: a cell that has fuel, though no step brought it, and one that has none.
+inline constexpr uint8_t kNoStep = 254;
+inline constexpr uint8_t kUnreached = 255;
+
+// 32 bits of fuel need weights that are small().
 template <typename Fuel>
-using TileRelaxer = TileGains (*)(const TileWork<Fuel>& work);
+struct TileRelaxer {
+  // Follows every step within the square until none leaves more fuel.
+  TileGains (*relax)(const TileWork<Fuel>& work);
+  // Lowers each cell of `steps`, which is laid out as the fuel is, to the MoveOf a step within the
+  // square that leads back to where its fuel came from, or else to kNoStep if it has any.
+  void (*trace)(const TileWork<Fuel>& work, uint8_t* steps);
+};
 
 // The functions that suit this processor best.
 struct TileRelaxers {

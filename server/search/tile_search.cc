@@ -61,6 +61,18 @@ void TileSearch::ForEachReached(absl::FunctionRef<void(grid::TileCells)> visit) 
   }
 }
 
+std::vector<uint8_t> TileSearch::StepsBack(Node first, Node last) const {
+  const ptrdiff_t margin = kTileSide * (layout_->pitch() + 1);  // For the squares at either end.
+  std::vector<uint8_t> steps(last - first + 1 + 2 * margin, kUnreached);
+  for (const uint32_t square : touched_) {
+    uint8_t* const own = steps.data() + (margin + layout_->NodeOf(OriginOf(square)) - first);
+    WorkOn(OriginOf(square),
+           [&](const auto& relaxer, const auto& work) { relaxer.trace(work, own); });
+  }
+  steps.erase(steps.begin(), steps.begin() + margin);
+  return steps;
+}
+
 bool TileSearch::RanShort() const {
   if (wide_) return false;
   const auto dearest =

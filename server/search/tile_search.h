@@ -64,6 +64,10 @@ class TileSearch {
   // Visits the cells that it reached, a square at a time.
   void ForEachReached(absl::FunctionRef<void(grid::TileCells)> visit) const;
 
+  // For each node from `first` to `last`, which span the cells that it reached: the MoveOf a step
+  // back toward a source, or kNoStep, or kUnreached.
+  std::vector<uint8_t> StepsBack(Node first, Node last) const;
+
   // The cells that it has worked on, and the nodes that A* would reach in about the same time.
   int64_t cells() const { return visits_ * kStride * kStride; }
   int64_t effort() const { return visits_ * 3; }
@@ -75,18 +79,19 @@ class TileSearch {
 
   Cost FuelAt(Node node) const { return wide_ ? wide_fuel_[node] : narrow_fuel_[node]; }
   void Begin(const Space& space, grid::Flow flow, Cost most, bool wide);
-  TileGains Relax(grid::Cell origin) {
-    ++visits_;
+  // Calls `use(relaxer, work)` for a square, in the width of this search.
+  template <typename Use>
+  auto WorkOn(grid::Cell origin, Use use) const {
     const grid::Ways& ways = space_->ways;
     const Node first = layout_->NodeOf(origin);
     const grid::Grade* grades = ways.grades().empty() ? nullptr : &ways.grades()[first];
     const uint64_t open = space_->open.Square(origin);
-    return wide_ ? relaxers_.wide(
-                       {&wide_fuel_[first], grades, layout_->pitch(), open, ways.rules(), flow_})
-                 : relaxers_.narrow(
-                       {&narrow_fuel_[first], grades, layout_->pitch(), open, ways.rules(), flow_});
+    const auto work = [&]<typename Fuel>(const ZeroedArray<Fuel>& fuel) {
+      return TileWork<Fuel>{&fuel[first], grades, layout_->pitch(), open, ways.rules(), flow_};
+    };
+    return wide_ ? use(relaxers_.wide, work(wide_fuel_))
+                 : use(relaxers_.narrow, work(narrow_fuel_));
   }
-
   // Whether a move may have been given up for lack of fuel.
   bool RanShort() const;
 
@@ -119,19 +124,15 @@ class TileSearch {
     constexpr std::array<grid::Cell, 4> kCorners = {
         {{kStride, kStride}, {0, kStride}, {0, 0}, {kStride, 0}}};
     const grid::Cell origin = OriginOf(square);
-    const auto [gained, most_fuel] = Relax(origin);
+    ++visits_;
+    const auto [gained, most_fuel] =
+        WorkOn(origin, [](const auto& relaxer, const auto& work) { return relaxer.relax(work); });
     if (gained == 0) return;
     guide.Gained({origin, gained});
 
     const std::array<bool, 4> has_neighbour = {
         origin.x<last_.x, origin.y<last_.y, origin.x> 0, origin.y> 0};
-    std::array<Cost, 4> keys = {};
-#pragma GCC unroll 4
-    for (int side = 0; side < 4; ++side) {
-      if (most_fuel[side] == 0 || !has_neighbour[side]) continue;
-      keys[side] = guide.Bound({origin, gained & kSides[side]}, budget_ - most_fuel[side]);
-      Enqueue(square + SquareOf(grid::kSteps[2 * side]), keys[side]);
-    }
+    // Among equal keys the last comes first, and a square is best visited after those beside it.
 #pragma GCC unroll 4
     for (int side = 0; side < 4; ++side) {
       const int next = (side + 1) % 4;
@@ -139,6 +140,12 @@ class TileSearch {
       if (corner == 0 || !has_neighbour[side] || !has_neighbour[next]) continue;
       const Cost cost = CostAt(layout_->NodeOf(origin + kCorners[side]));
       Enqueue(square + SquareOf(grid::kSteps[2 * side + 1]), guide.Bound({origin, corner}, cost));
+    }
+#pragma GCC unroll 4
+    for (int side = 0; side < 4; ++side) {
+      if (most_fuel[side] == 0 || !has_neighbour[side]) continue;
+      Enqueue(square + SquareOf(grid::kSteps[2 * side]),
+              guide.Bound({origin, gained & kSides[side]}, budget_ - most_fuel[side]));
     }
     if (const grid::Bitboard* ends = space_->ways.link_ends()) {
       grid::TileCells{origin, gained & ends->Square(origin)}.ForEach(

@@ -21,8 +21,7 @@ const grid::LinkGraph::Arc* LinkTo(const SearchTree& tree, const grid::Ways& way
 }  // namespace
 
 Retreat RetreatIn(const SearchTree& tree, const grid::Ways& ways, Flow flow, uint32_t index) {
-  const Node to = tree[tree[index].parent].node;
-  return {to, ways.VoxelOf(to) - ways.VoxelOf(tree[index].node), LinkTo(tree, ways, flow, index)};
+  return {tree[tree[index].parent].node, LinkTo(tree, ways, flow, index)};
 }
 
 TileRetreats::TileRetreats(const TileSearch& search, const Space& space, Flow flow)
@@ -30,6 +29,26 @@ TileRetreats::TileRetreats(const TileSearch& search, const Space& space, Flow fl
   for (int direction = 0; direction < 8; ++direction) {
     offsets_[direction] = space.open.layout().OffsetOf(grid::kSteps[direction]);
   }
+}
+
+Retreat TileRetreats::From(Node node) {
+  const Cost cost = search_.CostAt(node);
+  const grid::Directions legal = LegalSteps(space_.ways.rules().step, space_.open.Around(node));
+  for (const int turn : {0, 1, 7, 2, 6, 3, 5, 4}) {
+    const int direction = (direction_ + turn) % 8;
+    if ((legal & grid::Only(direction)) == 0) continue;
+    const Node to = node + offsets_[direction];
+    const Cost weight = space_.ways.weight(flow_ == grid::Flow::kForward ? node : to);
+    if (search_.CostAt(to) + grid::StepLength(direction) * weight != cost) continue;
+    direction_ = direction;
+    return {to};
+  }
+  const grid::Flow against =
+      flow_ == grid::Flow::kForward ? grid::Flow::kBackward : grid::Flow::kForward;
+  for (const grid::LinkGraph::Arc& arc : space_.ways.links().From(node, against)) {
+    if (search_.CostAt(arc.to) + arc.cost == cost) return {arc.to, &arc};
+  }
+  return {node};
 }
 
 void Trace(const SearchTree& tree, const grid::Ways& ways, Flow flow, uint32_t end, Path& path) {
@@ -57,7 +76,7 @@ void Trace(const TileSearch& search, const Space& space, Node end, Path& path) {
   path.Begin(layout.CellOf(end));
   Node step = 0;
   for (Node node = end; search.CostAt(node) > 0;) {
-    const auto [to, offset, link] = retreats.From(node);
+    const auto [to, link] = retreats.From(node);
     if (link != nullptr || to - node != step) path.GoTo(space.ways.shape(), layout.CellOf(node));
     if (link != nullptr) path.Take(link->link, layout.CellOf(to));
     step = to - node;

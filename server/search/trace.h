@@ -16,7 +16,6 @@ namespace keiro::search {
 // The move by which a search best reached a node, taken back. At a source it leads nowhere.
 struct Retreat {
   Node to = 0;
-  grid::Voxel offset = {};  // From the node to there, unless it is by a link.
   const grid::LinkGraph::Arc* link = nullptr;
 };
 
@@ -45,25 +44,5 @@ void Trace(const SearchTree& tree, const grid::Ways& ways, grid::Flow flow, uint
            Path& path);
 // The same for a forward search.
 void Trace(const TileSearch& search, const Space& space, Node end, Path& path);
-
-inline Retreat TileRetreats::From(Node node) {
-  const Cost cost = search_.CostAt(node);
-  const grid::Directions legal = LegalSteps(space_.ways.rules().step, space_.open.Around(node));
-  for (const int turn : {0, 1, 7, 2, 6, 3, 5, 4}) {
-    const int direction = (direction_ + turn) % 8;
-    if ((legal & grid::Only(direction)) == 0) continue;
-    const Node to = node + offsets_[direction];
-    const Cost weight = space_.ways.weight(flow_ == grid::Flow::kForward ? node : to);
-    if (search_.CostAt(to) + grid::StepLength(direction) * weight != cost) continue;
-    direction_ = direction;
-    return {to, {grid::kSteps[direction].x, grid::kSteps[direction].y, 0}};
-  }
-  const grid::Flow against =
-      flow_ == grid::Flow::kForward ? grid::Flow::kBackward : grid::Flow::kForward;
-  for (const grid::LinkGraph::Arc& arc : space_.ways.links().From(node, against)) {
-    if (search_.CostAt(arc.to) + arc.cost == cost) return {arc.to, {}, &arc};
-  }
-  return {node};
-}
 
 }  // namespace keiro::search
