@@ -25,7 +25,7 @@ struct LoadTestArguments {
   load::Options options;
 };
 
-std::atomic<bool> interrupted = false;
+std::atomic<bool> stop_asked = false;
 
 // Rewrites the last line of the terminal, if there is one.
 void ShowProgress(const std::string& news) {
@@ -61,7 +61,7 @@ absl::StatusOr<Report> RunLoadTest(const Client& client, const LoadTestArguments
   if (absl::Status status = impatient.IsServing().status(); !status.ok()) return status;
 
   for (const int stop : {SIGINT, SIGTERM, SIGHUP})
-    std::signal(stop, [](int) { interrupted = true; });
+    std::signal(stop, [](int) { stop_asked = true; });
   const load::PrivateMap map(impatient);
   if (absl::Status status = Create(impatient, map, arguments); !status.ok()) return status;
 
@@ -69,10 +69,10 @@ absl::StatusOr<Report> RunLoadTest(const Client& client, const LoadTestArguments
   const absl::StatusOr<load::Results> results =
       load::RunLoadTest(impatient, map.name(), arguments.options, [](const std::string& news) {
         ShowProgress(news);
-        return !interrupted;
+        return !stop_asked;
       });
   if (!results.ok()) return results.status();
-  return LoadReport(arguments.options, *results, interrupted);
+  return LoadReport(arguments.options, *results, stop_asked);
 }
 
 // Adds a number from `least` to `most`. Its default is what `target` holds.
