@@ -85,6 +85,11 @@ struct Rules {
 
   // The length of the shortest way across `offset` where nothing is blocked.
   Cost FreeLength(Voxel offset) const;
+  // What each cell of the longest, the middle and the shortest side of an offset adds to that.
+  std::array<Cost, 3> LengthsBySide() const {
+    return {kStraight, FreeLength({1, 1, 0}) - kStraight,
+            FreeLength({1, 1, 1}) - FreeLength({1, 1, 0})};
+  }
 
   // Fails if a search on a map of this shape could overflow a Cost.
   absl::Status CheckFits(const Shape& shape) const;

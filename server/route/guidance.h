@@ -23,10 +23,8 @@ class Guidance {
            const presearch::Landmarks* landmarks, std::span<const grid::Node> ends,
            grid::Flow flow = grid::Flow::kForward)
       : ways_(ways), destination_(destination), only_end_(ends.size() == 1 ? ends[0] : 0) {
-    // Among many links an estimate is slow to make, and tells little.
-    constexpr size_t kManyLinks = 32;
     if (landmarks != nullptr) landmarks_.emplace(*landmarks, ends);
-    if (landmarks == nullptr || ways.links().arcs().size() < kManyLinks)
+    if (landmarks == nullptr || ways.links().arcs().size() <= search::Estimate::kFewLinks)
       estimate_.emplace(ways, destination, flow);
   }
 

@@ -14,10 +14,8 @@ constexpr double kRounding = 1e-9;  // So that a distance of root 3, as a double
 
 // The most that a way across an empty map costs for each cell that it spans in a straight line.
 double LongestPerCell(const grid::Rules& rules) {
-  const Cost one = rules.FreeLength({1, 0, 0});
-  const Cost two = rules.FreeLength({1, 1, 0});
-  const Cost three = rules.FreeLength({1, 1, 1});
-  return std::hypot(one, two - one, three - two) + 1;
+  const auto [longest, middle, shortest] = rules.LengthsBySide();
+  return std::hypot(longest, middle, shortest) + 1;
 }
 
 }  // namespace

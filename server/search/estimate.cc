@@ -5,33 +5,33 @@
 namespace keiro::search {
 
 Estimate::Estimate(const grid::Ways& ways, const Destination& destination, grid::Flow flow)
-    : ways_(ways), destination_(destination) {
-  struct Waiting {
-    Entrance entrance;
-    grid::Box exit;
-    Cost own_cost;
+    : destination_(destination), least_weight_(ways.rules().weights.least()) {
+  const std::span<const grid::LinkGraph::Arc> arcs = ways.links().arcs(flow);
+  if (arcs.empty()) return;
+  const auto length_of = [this](Cost cost) {
+    return static_cast<int32_t>(std::min<Cost>(cost / least_weight_, Portals::kLongest));
   };
-  std::vector<Waiting> links;
-  links.reserve(ways.links().arcs().size());
-  for (const grid::LinkGraph::Arc& arc : ways.links().arcs(flow)) {
-    const grid::Box exit = {ways.VoxelOf(arc.to)};
-    links.push_back({{ways.VoxelOf(arc.from), arc.cost + destination.Bound(exit)}, exit, arc.cost});
+  Portals exits(ways.rules(), arcs.size());
+  std::vector<int32_t> left;  // From each link's entrance.
+  left.reserve(arcs.size());
+  for (const grid::LinkGraph::Arc& arc : arcs) {
+    const grid::Voxel exit = ways.VoxelOf(arc.to);
+    exits.Add(exit, length_of(arc.cost));
+    left.push_back(length_of(arc.cost + destination.Bound({exit})));
   }
+
   // Dijkstra's algorithm, from the destination back.
-  while (!links.empty()) {
-    const auto next =
-        std::ranges::min_element(links, {}, [](const Waiting& link) { return link.entrance.cost; });
-    if (entrances_.size() == kMostEntrances) {
-      ceiling_ = std::min(ceiling_, next->entrance.cost);
-      return;
-    }
-    entrances_.push_back(next->entrance);
-    *next = links.back();
-    links.pop_back();
-    for (auto& [entrance, exit, own_cost] : links) {
-      entrance.cost = std::min(entrance.cost, own_cost + Through(entrances_.back(), exit));
-    }
+  const size_t wanted = std::clamp<size_t>(kFewLinks * kFewLinks / arcs.size(), 1, arcs.size());
+  entrances_.emplace(ways.rules(), wanted);
+  int32_t nearest = std::ranges::min(left);
+  while (entrances_->size() < wanted) {
+    const auto next = std::ranges::find(left, nearest);
+    const grid::Voxel entrance = ways.VoxelOf(arcs[next - left.begin()].from);
+    entrances_->Add(entrance, nearest);
+    *next = -1;
+    nearest = exits.Lower(entrance, nearest, left.data());
   }
+  ceiling_ = std::min(ceiling_, nearest);
 }
 
 }  // namespace keiro::search

@@ -1,51 +1,41 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 
-#include "absl/container/inlined_vector.h"
 #include "server/grid/link_graph.h"
 #include "server/grid/ways.h"
 #include "server/search/destination.h"
 #include "server/search/graph.h"
+#include "server/search/portals.h"
 
 namespace keiro::search {
 
 // A consistent lower bound on the cost to a destination, by any links, that needs no index.
 //
-// It is the cost on a map with the same links and no walls. That is worked out for the few
-// entrances that are nearest the destination, and any other is at least as far as the next one.
+// It is the cost on a map with the same links and no walls. Among very many links that is worked
+// out for the entrances that are nearest the destination, and any other is at least as far as the
+// next.
 class Estimate {
  public:
+  // Up to this many links it leaves none out.
+  static constexpr size_t kFewLinks = 256;
+
   // Backward, it bounds the cost from the destination.
   Estimate(const grid::Ways& ways, const Destination& destination,
            grid::Flow flow = grid::Flow::kForward);
 
   Cost operator()(const grid::Box& positions) const {
-    Cost least = std::min(destination_.Bound(positions), ceiling_);
-    for (const Entrance& entrance : entrances_) {
-      if (entrance.cost >= least) break;
-      least = std::min(least, Through(entrance, positions));
-    }
-    return least;
+    const Cost direct = destination_.Bound(positions);
+    if (!entrances_.has_value()) return direct;
+    return std::min(direct, least_weight_ * std::min(entrances_->Shortest(positions), ceiling_));
   }
 
  private:
-  static constexpr size_t kMostEntrances = 8;
-
-  struct Entrance {
-    grid::Voxel voxel;
-    Cost cost = 0;  // From there on.
-  };
-
-  Cost Through(const Entrance& entrance, const grid::Box& positions) const {
-    const Cost length = WalkingLength(ways_.rules(), Gap(positions, {entrance.voxel}));
-    return length == kNoWalk ? kNoWalk : length * ways_.rules().weights.least() + entrance.cost;
-  }
-
-  const grid::Ways& ways_;
   const Destination& destination_;
-  absl::InlinedVector<Entrance, kMostEntrances> entrances_;  // The nearest first.
-  Cost ceiling_ = kNoWalk;
+  Cost least_weight_;
+  std::optional<Portals> entrances_;  // With the length that is left from each.
+  int32_t ceiling_ = Portals::kLongest;
 };
 
 }  // namespace keiro::search

@@ -13,7 +13,8 @@ using presearch::Oracle;
 constexpr size_t kMostBytesPerCell = 100;
 constexpr size_t kSmallIndexBytes = 1 << 20;
 
-// Labels are given up after this many steps for each open cell, or this many in all.
+// Labels are given up after this many steps for each open cell, three times as many with links, or
+// this many in all.
 constexpr int64_t kLabelStepsPerCell = 2500;
 constexpr int64_t kMostLabelSteps = 5'000'000'000;
 
@@ -140,7 +141,8 @@ void IndexBuilder::BuildLabels(Work& work, const std::stop_token& stop) {
       std::min(limit - std::min(limit, work.indexes.bytes()), resources_.budget.available() / 4);
   auto memory = resources_.budget.Reserve(2 * room);
   if (!memory.has_value()) return;
-  const int64_t steps = std::min(kLabelStepsPerCell * open.Count(), kMostLabelSteps);
+  const int64_t steps = std::min(
+      kLabelStepsPerCell * open.Count() * (work.board.rules().linked ? 3 : 1), kMostLabelSteps);
   work.costs.labels = work.Run(IndexJob::kLabels, [&] {
     work.indexes.labels = Share(Oracle::Build(work.board, {steps, room, stop}), *std::move(memory));
   });
