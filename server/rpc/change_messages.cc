@@ -13,7 +13,7 @@
 namespace keiro::rpc {
 namespace {
 
-constexpr int kMaxConnections = 1024;
+constexpr int kMaxTried = 1024;
 constexpr int kMaxProfileChanges = 1024;  // In one edit.
 
 absl::StatusOr<grid::Link> ToLink(const v1::Link& message) {
@@ -99,9 +99,9 @@ absl::StatusOr<std::vector<grid::Change>> FromMessage(const Repeated<v1::Change>
 
 absl::StatusOr<std::vector<world::Connection>> FromMessage(
     const Repeated<v1::Connection>& connections) {
-  if (connections.size() > kMaxConnections) {
+  if (connections.size() > kMaxTried) {
     return absl::InvalidArgumentError(absl::StrFormat(
-        "there are %d connections, and the limit is %d", connections.size(), kMaxConnections));
+        "there are %d connections, and the limit is %d", connections.size(), kMaxTried));
   }
   std::vector<world::Connection> converted;
   for (const v1::Connection& connection : connections) {
