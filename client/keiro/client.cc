@@ -108,6 +108,8 @@ absl::StatusOr<v1::CreateMapResponse> Client::CreateMap(const std::string& name,
   request.set_depth(terrain.depth);
   *request.mutable_profile() = options.profile;
   request.set_replace(options.replace);
+  request.set_keep_obstacles(options.keep_obstacles);
+  if (options.frame) *request.mutable_frame() = *options.frame;
   if (terrain.cells.size() <= kPageBytes) {
     request.set_cells(terrain.cells);
   } else {

@@ -24,6 +24,7 @@
 #include "keiro/cell.h"
 #include "keiro/change.h"
 #include "keiro/flow_field.h"
+#include "keiro/frame.h"
 #include "keiro/path_stream.h"
 #include "keiro/query.h"
 #include "keiro/session_group.h"
@@ -46,7 +47,11 @@ struct Terrain {
 
 struct CreateOptions {
   v1::Profile profile = {};  // It must know every terrain on the map.
-  bool replace = false;      // Replaces a map that was created with other terrain or profile.
+  bool replace = false;  // Replaces a map that was created with other terrain, profile or frame.
+  // Where its cells lie in the game's world. See MakeFrame.
+  std::optional<v1::Frame> frame = std::nullopt;
+  // With `replace`: carries over obstacles, blocked cells, links and named profiles.
+  bool keep_obstacles = false;
 };
 
 // Every cell of a map, at one version.
@@ -96,7 +101,7 @@ class Client {
   absl::StatusOr<bool> IsServing() const;
 
   // Creates a map, sending it in pages if it is large. A map that was already created with this
-  // terrain and profile is left `unchanged`, edits included. For an unknown terrain, see ErrorCell.
+  // content is left `unchanged`, edits included. For an unknown terrain, see ErrorCell.
   absl::StatusOr<v1::CreateMapResponse> CreateMap(const std::string& name, const Terrain& terrain,
                                                   const CreateOptions& options = {}) const;
   // The same, from rows of one character a cell.
@@ -168,6 +173,14 @@ class Client {
   absl::StatusOr<v1::FindPathsResponse> FindPathsInFull(const std::string& map,
                                                         absl::Span<const v1::Query> queries,
                                                         const v1::PathOptions& options = {}) const;
+
+  // FindPath and FindPaths in the game's own world, by the map's frame. Read the paths with Points.
+  absl::StatusOr<v1::FindPathResponse> FindWorldPath(const std::string& map, Point start,
+                                                     Point goal,
+                                                     const v1::PathOptions& options = {}) const;
+  absl::StatusOr<v1::FindPathsResponse> FindWorldPaths(const std::string& map,
+                                                       absl::Span<const WorldQuery> queries,
+                                                       const v1::PathOptions& options = {}) const;
 
   // Opens a stream of queries. If it cannot be opened, its first Receive says why. After
   // `lifetime` it ends with DEADLINE_EXCEEDED.

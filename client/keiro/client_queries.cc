@@ -112,6 +112,29 @@ absl::StatusOr<v1::FindPathsResponse> Client::FindPathsInFull(
   return FindInParts(*connection_, map, queries, kMaxRequestBytes / 2 / largest, options, fill);
 }
 
+absl::StatusOr<v1::FindPathResponse> Client::FindWorldPath(const std::string& map, Point start,
+                                                           Point goal,
+                                                           const v1::PathOptions& options) const {
+  v1::FindPathRequest request;
+  request.set_map(map);
+  *request.mutable_start_point() = ToPointProto(start);
+  *request.add_goal_points() = ToPointProto(goal);
+  *request.mutable_options() = options;
+  return connection_->Call(&PathStub::FindPath, map, request);
+}
+
+absl::StatusOr<v1::FindPathsResponse> Client::FindWorldPaths(const std::string& map,
+                                                             absl::Span<const WorldQuery> queries,
+                                                             const v1::PathOptions& options) const {
+  const auto fill = [](absl::Span<const WorldQuery> part, v1::FindPathsRequest& request) {
+    for (const auto& [start, goal] : part) {
+      PackPoint(start, *request.mutable_start_points());
+      PackPoint(goal, *request.mutable_goal_points());
+    }
+  };
+  return FindInParts(*connection_, map, queries, kMaxBatch, options, fill);
+}
+
 PathStream Client::StreamPaths(const std::string& map, absl::Duration lifetime) const {
   return {connection_, map, lifetime};
 }

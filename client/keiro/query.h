@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "keiro/cell.h"
+#include "keiro/frame.h"
 #include "keiro/v1/path_service.pb.h"
 
 namespace keiro {
@@ -11,6 +12,11 @@ namespace keiro {
 struct Query {
   Cell start;
   Cell goal;
+};
+
+struct WorldQuery {
+  Point start;
+  Point goal;
 };
 
 // A query with several goals, or with `terms` of its own in place of its batch's.

@@ -108,7 +108,7 @@ absl::StatusOr<Shape> ToShape(int64_t width, int64_t height, int64_t depth) {
 }
 
 absl::StatusOr<Map> Map::Create(Extent extent, std::string_view cells, const Profile& profile,
-                                int depth) {
+                                int depth, std::optional<Frame> frame) {
   const absl::StatusOr<Shape> shape = ToShape(extent.width, extent.height, depth);
   if (!shape.ok()) return shape.status();
   if (std::ssize(cells) != shape->cells()) {
@@ -122,7 +122,7 @@ absl::StatusOr<Map> Map::Create(Extent extent, std::string_view cells, const Pro
       return UnknownTerrain(*shape, cells, profile);
   }
   Map map(std::make_shared<const Base>(
-              Base{*shape, profile, TilesFor(extent.width), TilesOf(*shape, cells)}),
+              Base{*shape, profile, frame, TilesFor(extent.width), TilesOf(*shape, cells)}),
           terrains);
   if (absl::Status status = map.CheckProfiles(); !status.ok()) return status;
   return map;

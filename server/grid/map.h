@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,6 +18,7 @@
 #include "server/grid/cell.h"
 #include "server/grid/change.h"
 #include "server/grid/fixtures.h"
+#include "server/grid/frame.h"
 #include "server/grid/persistent_array.h"
 #include "server/grid/profile.h"
 #include "server/grid/shape.h"
@@ -62,12 +64,17 @@ class Map {
   // `cells` has one terrain a cell, row after row and floor after floor, and `profile` must know
   // them all.
   static absl::StatusOr<Map> Create(Extent extent, std::string_view cells, const Profile& profile,
-                                    int depth = 1);
+                                    int depth = 1, std::optional<Frame> frame = std::nullopt);
 
   // The map after all of `changes`, in order.
   absl::StatusOr<Map> Edit(std::span<const Change> changes) const;
 
+  // This map, which has had no edit, with the obstacles, blocked cells, links and named profiles of
+  // one that it replaces, as far as they lie on it. They move as Frame::ShiftFrom says.
+  absl::StatusOr<Map> Inherit(const Map& old) const;
+
   const Shape& shape() const { return base_->shape; }
+  const std::optional<Frame>& frame() const { return base_->frame; }
   Extent extent() const { return shape().sheet(); }
   const Obstacles& obstacles() const { return obstacles_; }
   const Links& links() const { return links_; }
@@ -102,7 +109,7 @@ class Map {
   // call of Create.
   void ForEachChangedTile(const Map& other, absl::FunctionRef<void(Cell)> visit) const;
 
-  // Whether both were created with the same terrain and profile, whatever was edited since.
+  // Whether both were created with the same terrain, profile and frame, whatever was edited since.
   bool CreatedAlike(const Map& other) const { return *base_ == *other.base_; }
 
  private:
@@ -111,6 +118,7 @@ class Map {
   struct Base {
     Shape shape;
     Profile profile;
+    std::optional<Frame> frame;
     int tiles_across = 0;
     std::vector<TileTerrain> tiles;
 

@@ -1,6 +1,7 @@
-// Map::Edit: what each kind of change does to a map.
+// Map::Edit and Map::Inherit: what each kind of change does to a map.
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <numeric>
 #include <optional>
@@ -219,6 +220,42 @@ absl::StatusOr<Map> Map::Edit(std::span<const Change> changes) const {
   }
   if (absl::Status status = editor.Finish(); !status.ok()) return status;
   return edited;
+}
+
+absl::StatusOr<Map> Map::Inherit(const Map& old) const {
+  Map heir = *this;
+  heir.id_ = NewId();
+  heir.profiles_ = std::make_shared<const Profiles>(Profiles{profile(), old.named_profiles()});
+  const Voxel shift = frame().value_or(Frame()).ShiftFrom(old.frame().value_or(Frame()));
+  const Box whole = shape().box();
+  absl::Status status;
+  // Each has an editor of its own, since together they may pass the limit of one edit.
+  const auto apply = [&](const auto& change) { status.Update(Editor(heir)(change)); };
+  const auto clip = [&](const Box& before, absl::FunctionRef<void(Rectangle)> keep) {
+    const Box box = Overlap({before.least + shift, before.most + shift}, whole);
+    const Voxel size = box.size();
+    if (!box.empty()) keep({{box.least.x, box.least.y}, {size.x, size.y}, box.least.z, size.z});
+  };
+
+  old.obstacles_.ForEach([&](const Obstacle& obstacle) {
+    clip(Box::Of(obstacle.area), [&](Rectangle area) { apply(PutObstacle{{obstacle.id, area}}); });
+  });
+  old.ForEachChangedTile(Map(old.base_, {}), [&](Cell origin) {
+    for (uint64_t bits = old.edited_.Find(old.TileIndex(origin))->blocked; bits != 0;
+         bits &= bits - 1) {
+      const int at = std::countr_zero(bits);
+      clip({old.shape().VoxelOf(origin + Cell{at % kTileSide, at / kTileSide})},
+           [&](Rectangle area) { apply(Block{area}); });
+    }
+  });
+  old.links_.ForEach([&](Link link) {
+    link.from = link.from + shift;
+    link.to = link.to + shift;
+    if (whole.Contains(link.from) && whole.Contains(link.to)) apply(PutLink{std::move(link)});
+  });
+  status.Update(heir.CheckProfiles());
+  if (!status.ok()) return status;
+  return heir;
 }
 
 }  // namespace keiro::grid

@@ -12,6 +12,7 @@
 #include "absl/strings/str_join.h"
 #include "server/grid/rows.h"
 #include "server/rpc/change_messages.h"
+#include "server/rpc/frame_messages.h"
 #include "server/rpc/path_messages.h"
 #include "server/rpc/profile_messages.h"
 #include "server/rpc/status_macros.h"
@@ -31,6 +32,7 @@ void Describe(const world::LiveMap& map, const world::Version& version, v1::Map&
   message.set_height(map.shape().floor().height);
   message.set_depth(map.shape().depth());
   message.set_version(version.number);
+  if (const auto& frame = version.map.frame()) ToMessage(*frame, *message.mutable_frame());
   ToMessage(version.map.profile(), *message.mutable_profile());
   for (const auto& [name, profile] : version.map.named_profiles())
     ToMessage(profile, *message.add_profiles());
@@ -46,7 +48,8 @@ void Describe(const world::LiveMap& map, const world::Version& version, v1::Map&
 }
 
 absl::StatusOr<grid::Map> MapOfRows(const v1::CreateMapRequest& request,
-                                    const grid::Profile& profile) {
+                                    const grid::Profile& profile,
+                                    const std::optional<grid::Frame>& frame) {
   const auto& rows = request.rows();
   const size_t width = request.width() != 0 ? request.width() : rows[0].size();
   for (int y = 0; y < rows.size(); ++y) {
@@ -67,7 +70,7 @@ absl::StatusOr<grid::Map> MapOfRows(const v1::CreateMapRequest& request,
   KEIRO_ASSIGN_OR_RETURN(
       shape,
       grid::ToShape(width, request.height() != 0 ? request.height() : rows.size() / depth, depth));
-  return grid::Map::Create(shape.floor(), absl::StrJoin(rows, ""), profile, shape.depth());
+  return grid::Map::Create(shape.floor(), absl::StrJoin(rows, ""), profile, shape.depth(), frame);
 }
 
 // Fills one page of a listing of the table that `table_of` gives for a version of a map.
@@ -108,17 +111,25 @@ absl::StatusOr<grid::Map> MapHandlers::ToMap(const v1::CreateMapRequest& request
         "a new map's profile is its default one; add named ones by an edit");
   }
   const grid::Profile profile = overrides.AppliedTo(grid::Profile::Standard());
-  if (!request.rows().empty()) return MapOfRows(request, profile);
+  std::optional<grid::Frame> frame;
+  if (request.has_frame()) {
+    KEIRO_ASSIGN_OR_RETURN(given, FromMessage(request.frame()));
+    frame = given;
+  }
+  if (!request.rows().empty()) return MapOfRows(request, profile, frame);
   KEIRO_ASSIGN_OR_RETURN(
       shape, grid::ToShape(request.width(), request.height(), std::max(request.depth(), 1U)));
   return grid::Map::Create(shape.floor(), uploaded ? *upload : request.cells(), profile,
-                           shape.depth());
+                           shape.depth(), frame);
 }
 
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::CreateMapRequest& request,
                                  v1::CreateMapResponse& response) {
   KEIRO_ASSIGN_OR_RETURN(map, ToMap(request));
-  KEIRO_ASSIGN_OR_RETURN(created, world_.Create(request.name(), std::move(map), request.replace()));
+  if (request.keep_obstacles() && !request.replace())
+    return absl::InvalidArgumentError("`keep_obstacles` needs `replace`");
+  KEIRO_ASSIGN_OR_RETURN(created, world_.Create(request.name(), std::move(map), request.replace(),
+                                                request.keep_obstacles()));
   Describe(*created.map, created.map->Latest(), *response.mutable_map());
   response.set_unchanged(created.unchanged);
   return absl::OkStatus();

@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_format.h"
 #include "server/rpc/batch.h"
+#include "server/rpc/frame_messages.h"
 #include "server/rpc/path_messages.h"
 #include "server/rpc/profile_messages.h"
 #include "server/rpc/status_macros.h"
@@ -38,17 +39,36 @@ absl::StatusOr<std::vector<FullQuery>> ToQueries(const Repeated<v1::Query>& mess
   return queries;
 }
 
+// A batch's starts or goals as cells, and the field that gave them.
+struct PackedEnds {
+  const char* field;
+  v1::Cells cells;
+};
+
+absl::StatusOr<PackedEnds> ToEnds(const char* cells_field, const v1::Cells& cells,
+                                  const char* points_field, const v1::Points& points,
+                                  const Placement& placement) {
+  if (points.xy().empty() && points.floors().empty()) return PackedEnds{cells_field, cells};
+  if (!cells.xy().empty()) {
+    return absl::InvalidArgumentError(
+        absl::StrFormat("give `%s` or `%s`, not both", cells_field, points_field));
+  }
+  KEIRO_ASSIGN_OR_RETURN(placed, placement.ToCells(points_field, points));
+  return PackedEnds{points_field, std::move(placed)};
+}
+
 // The goals that a batch's starts share, or none if each has its own.
-absl::StatusOr<std::vector<grid::Box>> SharedGoals(const v1::FindPathsRequest& request) {
-  if (!request.any_goal()) {
+absl::StatusOr<std::vector<grid::Box>> SharedGoals(const PackedEnds& starts, const PackedEnds& ends,
+                                                   bool any_goal) {
+  if (!any_goal) {
     KEIRO_RETURN_IF_ERROR(
-        CountPairs("starts", request.starts(), "goals", request.goals(), kMaxListed).status());
+        CountPairs(starts.field, starts.cells, ends.field, ends.cells, kMaxListed).status());
     return std::vector<grid::Box>();
   }
-  KEIRO_ASSIGN_OR_RETURN(count, CountCells("goals", request.goals(), kMaxListed));
+  KEIRO_ASSIGN_OR_RETURN(count, CountCells(ends.field, ends.cells, kMaxListed));
   if (count == 0) return absl::InvalidArgumentError("`any_goal` needs at least one goal");
   std::vector<grid::Box> goals(count);
-  for (int i = 0; i < count; ++i) goals[i] = {CellAt(request.goals(), i)};
+  for (int i = 0; i < count; ++i) goals[i] = {CellAt(ends.cells, i)};
   return goals;
 }
 
@@ -60,6 +80,16 @@ struct PathHandlers::Setting {
   route::Algorithm algorithm;
   v1::Detail detail;
   std::optional<route::Terms> terms;
+
+  // What a point means as a start or a waypoint, and as a goal.
+  Placement OfUnit() const {
+    const grid::Board& board = snapshot.view().board();
+    return {board.map(), board.rules().reach.x + 1};
+  }
+  Placement OfGoal() const {
+    const bool at_a_distance = terms.has_value() && (terms->within || terms->flee);
+    return at_a_distance ? Placement(snapshot.view().board().map(), 1) : OfUnit();
+  }
 };
 
 // Answers some of a call's queries on one thread, and accounts for them when it is done.
@@ -115,11 +145,22 @@ absl::StatusOr<PathHandlers::Setting> PathHandlers::Prepare(const std::string& m
 
 absl::Status PathHandlers::FindPath(const std::string& map, const v1::FindPathRequest& request,
                                     v1::FindPathResponse& response) {
-  if (!request.has_start()) return absl::InvalidArgumentError("the query has no start");
-  KEIRO_ASSIGN_OR_RETURN(goals, ToGoals(request.goals(), request.goal_areas()));
+  const bool in_points = request.has_start_point();
+  if (request.has_start() == in_points) {
+    return absl::InvalidArgumentError(in_points ? "give `start` or `start_point`, not both"
+                                                : "the query has no start");
+  }
   KEIRO_ASSIGN_OR_RETURN(setting, Prepare(map, request.options()));
-  Worker(*this, setting)
-      .Answer(FromMessage(request.start()), goals, std::nullopt, *response.mutable_path());
+  Repeated<v1::Cell> placed;
+  if (!request.goal_points().empty()) placed = request.goals();
+  for (const v1::Point& point : request.goal_points())
+    ToMessage(setting.OfGoal().ToCell(point), *placed.Add());
+  KEIRO_ASSIGN_OR_RETURN(goals,
+                         ToGoals(placed.empty() ? request.goals() : placed, request.goal_areas()));
+  const grid::Voxel start =
+      in_points ? setting.OfUnit().ToCell(request.start_point()) : FromMessage(request.start());
+  Worker(*this, setting).Answer(start, goals, std::nullopt, *response.mutable_path());
+  if (in_points) setting.OfUnit().ToPoints(*response.mutable_path());
   response.set_version(setting.snapshot.version());
   return absl::OkStatus();
 }
@@ -143,14 +184,19 @@ absl::Status PathHandlers::HandleStreamed(std::string& map, const v1::StreamPath
 
 absl::Status PathHandlers::Handle(Call call, const v1::FindPathsRequest& request,
                                   v1::FindPathsResponse& response) {
-  KEIRO_ASSIGN_OR_RETURN(shared_goals, SharedGoals(request));
-  KEIRO_ASSIGN_OR_RETURN(packed, CountCells("starts", request.starts(), kMaxListed));
+  KEIRO_ASSIGN_OR_RETURN(setting, Prepare(request.map(), request.options()));
+  const Placement unit = setting.OfUnit();
+  KEIRO_ASSIGN_OR_RETURN(
+      starts, ToEnds("starts", request.starts(), "start_points", request.start_points(), unit));
+  KEIRO_ASSIGN_OR_RETURN(goals, ToEnds("goals", request.goals(), "goal_points",
+                                       request.goal_points(), setting.OfGoal()));
+  KEIRO_ASSIGN_OR_RETURN(shared_goals, SharedGoals(starts, goals, request.any_goal()));
+  KEIRO_ASSIGN_OR_RETURN(packed, CountCells(starts.field, starts.cells, kMaxListed));
   const int count = packed + request.queries_size();
   if (count > kMaxListed) {
     return absl::InvalidArgumentError(absl::StrFormat(
         "the batch has %d queries, and the limit is %d; split it", count, kMaxListed));
   }
-  KEIRO_ASSIGN_OR_RETURN(setting, Prepare(request.map(), request.options()));
   KEIRO_ASSIGN_OR_RETURN(queries,
                          ToQueries(request.queries(), setting.snapshot.view().board().map()));
   response.set_version(setting.snapshot.version());
@@ -168,11 +214,12 @@ absl::Status PathHandlers::Handle(Call call, const v1::FindPathsRequest& request
           const FullQuery& query = queries[i - packed];
           worker.Answer(query.start, query.goals, query.terms, path);
         } else if (request.any_goal()) {
-          worker.Answer(CellAt(request.starts(), i), shared_goals, std::nullopt, path);
+          worker.Answer(CellAt(starts.cells, i), shared_goals, std::nullopt, path);
         } else {
-          worker.Answer(CellAt(request.starts(), i),
-                        std::array{grid::Box{CellAt(request.goals(), i)}}, std::nullopt, path);
+          worker.Answer(CellAt(starts.cells, i), std::array{grid::Box{CellAt(goals.cells, i)}},
+                        std::nullopt, path);
         }
+        if (i < packed && !request.start_points().xy().empty()) unit.ToPoints(path);
         bytes += ReplySize::Of(path);
       }
       return size.Add(bytes);

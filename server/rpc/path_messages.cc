@@ -128,15 +128,16 @@ void ToMessage(const route::Answer& answer, const grid::Shape& shape,
 
 int64_t ReplySize::Of(const v1::Path& path) {
   int64_t bytes = 3 * (path.waypoints().xy_size() + path.waypoints().z_size());
+  bytes += 8 * path.points().xy_size() + 3 * path.points().floors_size();
   for (const v1::Hop& hop : path.hops()) bytes += 16 + std::ssize(hop.link());
   return bytes;
 }
 
 absl::Status ReplySize::Check() const {
   if (bytes_ <= kMostBytes) return absl::OkStatus();
-  return absl::ResourceExhaustedError(
-      absl::StrFormat("the paths have more than %d cells, the limit of one reply; split the batch",
-                      kMostBytes / 6));
+  return absl::ResourceExhaustedError(absl::StrFormat(
+      "the paths have more than %d cells or %d points, the limit of one reply; split the batch",
+      kMostBytes / 6, kMostBytes / 16));
 }
 
 }  // namespace keiro::rpc

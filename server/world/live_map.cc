@@ -226,6 +226,14 @@ void LiveMap::Renew() {
   if (lease_.has_value()) renewed_ = Clock::now();
 }
 
+absl::StatusOr<grid::Map> LiveMap::Bequeath(const grid::Map& map) {
+  const std::lock_guard edit_lock(edit_mutex_);
+  absl::StatusOr<grid::Map> heir = map.Inherit(Latest().map);
+  const std::lock_guard lock(mutex_);
+  if (heir.ok()) retired_ = true;
+  return heir;
+}
+
 uint64_t LiveMap::Retire() {
   const std::scoped_lock locks(edit_mutex_, mutex_);
   retired_ = true;

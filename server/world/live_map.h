@@ -96,6 +96,9 @@ class LiveMap {
 
   // Refuses further edits, stops building indexes, and returns the last version's number.
   uint64_t Retire();
+  // Returns `map` with what it inherits from the latest version, and refuses further edits, which
+  // it would miss. Call Retire next. If it fails, nothing changes.
+  absl::StatusOr<grid::Map> Bequeath(const grid::Map& map);
   bool retired() const { return retired_; }
 
  private:

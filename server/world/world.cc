@@ -37,16 +37,22 @@ World::~World() {
   for (const auto& map : List()) map->Retire();
 }
 
-absl::StatusOr<World::Created> World::Create(const std::string& name, grid::Map map, bool replace) {
+absl::StatusOr<World::Created> World::Create(const std::string& name, grid::Map map, bool replace,
+                                             bool inherit) {
   if (absl::Status status = CheckName("the map's name", name); !status.ok()) return status;
   const std::lock_guard lock(naming_mutex_);
   if (const auto old = maps_.find(name); old != maps_.end()) {
     if (old->second->Latest().map.CreatedAlike(map)) return Created{old->second, true};
     if (!replace) {
       return absl::AlreadyExistsError(
-          absl::StrFormat("map \"%s\" exists, with other terrain or another profile; replace it, "
-                          "or choose another name",
+          absl::StrFormat("map \"%s\" exists, with other terrain or another profile or frame; "
+                          "replace it, or choose another name",
                           name));
+    }
+    if (inherit) {
+      absl::StatusOr<grid::Map> heir = old->second->Bequeath(map);
+      if (!heir.ok()) return heir.status();
+      map = *std::move(heir);
     }
     Retire(*old->second);
   } else if (absl::Status status = CheckRoom(); !status.ok()) {

@@ -42,8 +42,10 @@ class World {
   explicit World(WorldOptions options = {});
   ~World();
 
-  // Other content under the same name is an error, unless `replace` is set.
-  absl::StatusOr<Created> Create(const std::string& name, grid::Map map, bool replace = false);
+  // Other content under the same name is an error, unless `replace` is set. With `inherit` too, the
+  // map inherits from the one that it replaces, as in grid::Map::Inherit.
+  absl::StatusOr<Created> Create(const std::string& name, grid::Map map, bool replace = false,
+                                 bool inherit = false);
 
   // Makes a map that begins as another is now. With a lease, it is deleted once nothing has renewed
   // it for that long.

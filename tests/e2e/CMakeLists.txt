@@ -8,3 +8,4 @@ keiro_test(keiro_e2e_test
 target_compile_definitions(keiro_e2e_test PRIVATE
   KEIRO_RECIPES="${PROJECT_SOURCE_DIR}/docs/recipes.md"
   KEIRO_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
+add_subdirectory(wire)
