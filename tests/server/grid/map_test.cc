@@ -20,9 +20,9 @@ using testing::ElementsAre;
 using Changes = std::vector<Change>;
 
 TEST(Map, RefusesSizesPastItsLimits) {
-  EXPECT_TRUE(Fails(ToMapExtent(0, 5), StatusCode::kInvalidArgument, "cannot be 0x5"));
-  EXPECT_TRUE(Fails(ToMapExtent(65'536, 1), StatusCode::kInvalidArgument, "65535"));
-  EXPECT_TRUE(Fails(ToMapExtent(20'000, 20'000), StatusCode::kInvalidArgument, "134217728"));
+  EXPECT_TRUE(Fails(ToShape(0, 5, 1), StatusCode::kInvalidArgument, "cannot be 0x5"));
+  EXPECT_TRUE(Fails(ToShape(65'536, 1, 1), StatusCode::kInvalidArgument, "65535"));
+  EXPECT_TRUE(Fails(ToShape(20'000, 20'000, 1), StatusCode::kInvalidArgument, "134217728"));
   EXPECT_TRUE(Fails(Map::Create({2, 2}, "...", Profile::Standard()), StatusCode::kInvalidArgument,
                     "has 4 cells, but 3 were given"));
 }

@@ -4,6 +4,7 @@
 
 #include <limits>
 
+#include "server/grid/rules.h"
 #include "tests/server/support/scene.h"
 
 namespace keiro::grid {
@@ -37,9 +38,10 @@ TEST(ReducedWeights, AreRefusedWhereACostCouldOverflow) {
   Profile profile = Profile::Standard();
   profile.weights['r'] = 1;
   profile.weights['~'] = 1'000'000'000;
-  EXPECT_TRUE(ReducedWeights(profile).CheckFits({500, 500}).ok());
-  EXPECT_TRUE(test::Fails(ReducedWeights(profile).CheckFits({1000, 1000}),
-                          absl::StatusCode::kInvalidArgument, "overflow"));
+  const Rules rules = Rules::Of(test::MapOf({"r~"}, profile), profile);
+  EXPECT_TRUE(rules.CheckFits({{500, 500}, 1}).ok());
+  EXPECT_TRUE(test::Fails(rules.CheckFits({{1000, 1000}, 1}), absl::StatusCode::kInvalidArgument,
+                          "overflow"));
 }
 
 }  // namespace

@@ -22,8 +22,8 @@ TEST(Regions, AreExactlyWhatDijkstraReaches) {
     for (Change& wall : walls) wall = Block{{dice.CellIn(map.extent())}};
 
     Board board(map.Edit(walls).value(), profile);
-    Regions regions(std::make_shared<const RegionLabels>(board.open(), profile.rule()));
-    for (const Node opened : board.MoveTo(map)) regions.Add(opened);
+    Regions regions(std::make_shared<const RegionLabels>(board.ways()));
+    for (const Node opened : board.MoveTo(map).flipped) regions.Add(opened);
 
     const check::PlainGrid plain = model.ToPlainGrid(profile);
     const Cell start = dice.CellIn(map.extent());

@@ -36,9 +36,11 @@ struct Field {
       : profile(test::ProfileOf(rule)),
         model(extent, dice),
         plain(model.ToPlainGrid(profile)),
-        table(model.ToMap(profile)),
-        indexes(test::IndexesOf(table.map(), profile)),
-        view(table.map(), profile, indexes) {}
+        view(model.ToMap(profile), profile, {}),
+        indexes(test::IndexesOf(view.board().map(), profile)),
+        table(view.board().map()) {
+    view.MoveTo(grid::Map(view.board().map()), indexes);
+  }
 
   // The model must have applied them already.
   void Edit(const std::vector<grid::Change>& changes, Dice& dice) {
@@ -63,9 +65,9 @@ struct Field {
   grid::Profile profile;
   test::Model model;
   check::PlainGrid plain;
-  TripTable table;
-  route::Indexes indexes;
   route::View view;
+  route::Indexes indexes;
+  TripTable table;
   Scratch scratch;
 };
 

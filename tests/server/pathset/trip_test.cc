@@ -30,6 +30,7 @@ class Walker {
   }
 
   const Trip& trip() const { return trip_; }
+  int searches() const { return searches_; }
   PathGraph Paths() { return trip_.Paths(scene_.view().board(), scratch_); }
   uint64_t Count() { return Paths().TakeCensus().paths.Saturated(); }
   std::vector<Cell> Waypoints() const {
@@ -37,7 +38,9 @@ class Walker {
   }
 
   Repair Move(Cell start, Cell goal, Doubts doubts = {}) {
-    return trip_.Update(scene_.view(), start, goal, doubts, scratch_);
+    const Repair repair = trip_.Update(scene_.view(), start, goal, doubts, scratch_);
+    searches_ += repair == Repair::kPlanned ? 1 : 0;
+    return repair;
   }
   Repair Block(Cell cell) {
     scene_.Edit({grid::Block{{cell}}});
@@ -52,6 +55,7 @@ class Walker {
   test::Scene scene_;
   Scratch scratch_;
   Trip trip_;
+  int searches_ = 0;
 };
 
 const test::Drawing kPapersRoom = {"S......",  //
@@ -75,13 +79,13 @@ TEST(PathSet, WorkedExampleHasThreeThenTwoOrOnePathWithOneSearch) {
   EXPECT_EQ(middle.Count(), 3);
   middle.Block({3, 3});
   EXPECT_EQ(middle.Count(), 2);
-  EXPECT_EQ(middle.trip().searches(), 1);
+  EXPECT_EQ(middle.searches(), 1);
 
   Walker bottom(kPapersRoom, StepRule::kStraightOnly);
   bottom.Block({4, 6});
   EXPECT_EQ(bottom.Count(), 1);
   EXPECT_THAT(bottom.Waypoints(), ElementsAre(Cell{0, 0}, Cell{6, 0}, Cell{6, 6}));
-  EXPECT_EQ(bottom.trip().searches(), 1);
+  EXPECT_EQ(bottom.searches(), 1);
 }
 
 TEST(PathSet, CountsThePathsOfAnOpenMap) {
@@ -150,7 +154,7 @@ TEST(Trip, KeepsItsPathWhileThatIsShortest) {
   EXPECT_EQ(walker.Block({3, 0}), Repair::kNone);
   EXPECT_EQ(walker.Open({4, 0}), Repair::kChecked);
   EXPECT_EQ(walker.Waypoints(), path);
-  EXPECT_EQ(walker.trip().searches(), 1);
+  EXPECT_EQ(walker.searches(), 1);
 }
 
 TEST(Trip, SearchesOnlyWhenNoPathIsLeftAndRevivesWhenAWayOpens) {
@@ -173,7 +177,7 @@ TEST(Trip, AdvancesAlongItsPathOrItsSetWithoutASearch) {
   EXPECT_EQ(walker.Move({3, 6}, {4, 6}), Repair::kSurvivor);
   EXPECT_EQ(walker.Move({4, 6}, {4, 6}), Repair::kAdvanced);
   EXPECT_THAT(walker.Waypoints(), ElementsAre(Cell{4, 6}));
-  EXPECT_EQ(walker.trip().searches(), 1);
+  EXPECT_EQ(walker.searches(), 1);
   EXPECT_EQ(walker.Move({0, 3}, {4, 6}), Repair::kPlanned);
 }
 

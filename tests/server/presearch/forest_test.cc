@@ -56,10 +56,9 @@ TEST(Oracle, FallsBackToTheForestWhereLabelsDoNotFit) {
   const Allowance little(kEnough, 20'000);
   ASSERT_FALSE(HubLabels::Build(board, little).has_value());
   Oracle::Scratch scratch;
-  std::vector<Cell> waypoints;
-  EXPECT_EQ(
-      Oracle::Build(board, little).value().FindPath(board, {0, 0}, {2, 300}, scratch, waypoints),
-      (board.open().Count() - 1) * grid::kStraight);
+  search::Path path;
+  EXPECT_EQ(Oracle::Build(board, little).value().FindPath(board, {0, 0}, {2, 300}, scratch, &path),
+            (board.open().Count() - 1) * grid::kStraight);
 
   const grid::Map loop = maze.Edit(std::vector<grid::Change>{grid::Open{{{0, 1}}}}).value();
   EXPECT_FALSE(Oracle::Build({loop, loop.profile()}, little).has_value());

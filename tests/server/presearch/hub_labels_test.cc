@@ -21,7 +21,7 @@ class Labels : public testing::TestWithParam<grid::StepRule> {};
 TEST_P(Labels, GiveDijkstrasCostAndAWalkAtThatCostToEveryCell) {
   const grid::Profile profile = test::ProfileOf(GetParam());
   HubLabels::Scratch scratch;
-  std::vector<Cell> waypoints;
+  search::Path path;
   int checked = 0;
   for (int seed = 0; seed < 120; ++seed) {
     test::Dice dice(seed);
@@ -47,11 +47,11 @@ TEST_P(Labels, GiveDijkstrasCostAndAWalkAtThatCostToEveryCell) {
         if (!plain.IsOpen({goal.x, goal.y}) || search::CanJump(board, start, goal) ||
             !labels.Knows(board, start, goal))
           continue;
-        const std::optional<grid::Cost> cost = labels.FindPath(start, goal, scratch, waypoints);
+        const std::optional<grid::Cost> cost = labels.FindPath(start, goal, scratch, &path);
         ASSERT_EQ(cost.has_value(), costs[index] != check::kNoPath) << "seed " << seed;
         if (!cost.has_value()) continue;
         ++checked;
-        ASSERT_TRUE(test::IsShortestWalk(plain, start, goal, waypoints, costs[index]))
+        ASSERT_TRUE(test::IsShortestWalk(plain, start, goal, path.waypoints, costs[index]))
             << "seed " << seed;
         ASSERT_TRUE(check::SameCost(board.weights().ToUserCost(*cost), costs[index]))
             << "seed " << seed;

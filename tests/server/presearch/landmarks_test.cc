@@ -41,7 +41,7 @@ TEST(Landmarks, KeepTheirInvariantThroughRepairs) {
     for (int round = 0; round < 8; ++round) {
       map = map.Edit(model.EditAtRandom(dice)).value();
       const Board board(map, profile);
-      repaired = repaired.Repair(board.open(), {}).value();
+      repaired = repaired.Repair(board.ways(), {}).value();
       ASSERT_EQ(board.open().CountMissingFrom(repaired.covered()), 0);
       ASSERT_TRUE(NoStepOutrunsItsLength(repaired, profile.rule())) << "seed " << seed;
     }
@@ -69,7 +69,7 @@ TEST(Landmarks, AreNotWeakenedWhenAPocketIsOpened) {
   const grid::Map map =
       scene.view().board().map().Edit(std::vector<Change>{grid::Open{{{1, 3}}}}).value();
   const Board board(map, map.profile());
-  const Landmarks repaired = scene.view().landmarks()->Repair(board.open(), {}).value();
+  const Landmarks repaired = scene.view().landmarks()->Repair(board.ways(), {}).value();
   EXPECT_EQ(
       repaired.Bound(board.layout().NodeOf(scene.start()), board.layout().NodeOf(scene.goal())),
       6 * kStraight);
@@ -91,10 +91,9 @@ TEST(Landmarks, StopWhenAsked) {
   const test::Scene scene({"S.G"});
   const std::stop_source stop;
   stop.request_stop();
-  const grid::Bitboard& open = scene.view().board().open();
-  EXPECT_FALSE(
-      Landmarks::Build({open, grid::StepRule::kAnySides}, 4, stop.get_token()).has_value());
-  EXPECT_FALSE(scene.view().landmarks()->Repair(open, stop.get_token()).has_value());
+  const grid::Ways& ways = scene.view().board().ways();
+  EXPECT_FALSE(Landmarks::Build(ways, grid::RegionLabels(ways), 4, stop.get_token()).has_value());
+  EXPECT_FALSE(scene.view().landmarks()->Repair(ways, stop.get_token()).has_value());
 }
 
 TEST(WidestGap, IsTheSameOnEveryInstructionSet) {
@@ -103,13 +102,17 @@ TEST(WidestGap, IsTheSameOnEveryInstructionSet) {
     hwy::SetSupportedTargetsForTest(target);
     for (int round = 0; round < 300; ++round) {
       const int lanes = 4 << round % 3;
-      std::array<uint32_t, 16> a = {};
-      std::array<uint32_t, 16> b = {};
-      std::ranges::generate(a, std::ref(random));
-      std::ranges::generate(b, std::ref(random));
+      std::array<uint32_t, 16> costs = {};
+      std::array<uint32_t, 16> low = {};
+      std::array<uint32_t, 16> high = {};
+      for (auto* numbers : {&costs, &low, &high}) std::ranges::generate(*numbers, std::ref(random));
       int64_t widest = 0;
-      for (int i = 0; i < lanes; ++i) widest = std::max(widest, std::abs(int64_t{a[i]} - b[i]));
-      EXPECT_EQ(WidestGapOf(lanes)(a.data(), b.data()), widest) << hwy::TargetName(target);
+      for (int i = 0; i < lanes; ++i) {
+        if (low[i] > high[i]) std::swap(low[i], high[i]);
+        widest = std::max({widest, int64_t{low[i]} - costs[i], int64_t{costs[i]} - high[i]});
+      }
+      EXPECT_EQ(WidestGapOf(lanes)(costs.data(), low.data(), high.data()), widest)
+          << hwy::TargetName(target);
     }
   }
   hwy::SetSupportedTargetsForTest(0);

@@ -32,16 +32,17 @@ TEST(WarmSearch, AllocatesNothing) {
     test::Dice dice(3);
     const grid::Profile profile = test::ProfileOf(rule);
     const grid::Map map = test::Model({90, 70}, dice).ToMap(profile);
-    ViewPool views(profile);
-    views.Publish(map, test::IndexesOf(map, profile));
+    ViewPool views(grid::Rules::Of(map, profile));
+    const Indexes indexes = test::IndexesOf(map, profile);
     ScratchPool<route::Searcher> searchers;
     const auto allocations_of_a_round = [&] {
       test::Dice trips(4);
       const size_t before = allocations;
       for (int trip = 0; trip < 100; ++trip) {
         for (const Algorithm algorithm : test::kEveryAlgorithm) {
-          searchers.Take()->FindPath(*views.Open(map), {trips.CellIn(map.extent()),
-                                                        trips.CellIn(map.extent()), algorithm});
+          searchers.Take()->FindPath(
+              *views.Open(map, indexes),
+              {trips.CellIn(map.extent()), trips.CellIn(map.extent()), algorithm});
         }
       }
       return allocations - before;

@@ -14,7 +14,7 @@ TEST(RadixHeap, PopsInOrderWhateverTheSpreadOfKeys) {
   RadixHeap heap;
   for (int bits = 0; bits < 50; ++bits) {
     grid::Cost last = dice.Below(1000);
-    heap.Reset(last);
+    heap.Reset();
     std::multiset<grid::Cost> keys;
     for (int i = 0; i < 500; ++i) {
       ASSERT_EQ(heap.empty(), keys.empty());

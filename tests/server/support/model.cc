@@ -39,7 +39,11 @@ Model::Model(grid::Extent extent, Dice& dice)
 }
 
 grid::Map Model::ToMap(const grid::Profile& profile) const {
-  return grid::Map::Create(extent_, terrain_, profile).value();
+  // A map that has had both open terrains keeps its rules through any edit.
+  const std::vector<grid::Change> both = {
+      grid::SetTerrain{{}, '.'}, grid::SetTerrain{{}, 'S'},
+      grid::SetTerrain{{}, static_cast<grid::Terrain>(terrain_[0])}};
+  return grid::Map::Create(extent_, terrain_, profile)->Edit(both).value();
 }
 
 check::PlainGrid Model::ToPlainGrid(const grid::Profile& profile) const {
@@ -114,15 +118,15 @@ void Maintain(route::Indexes& indexes, const grid::Map& map, const grid::Profile
       indexes = IndexesOf(map, profile, 4 << dice.Below(3));
       break;
     case 1:
-      indexes.regions = std::make_shared<const grid::RegionLabels>(grid::Board(map, profile).open(),
-                                                                   profile.rule());
+      indexes.regions =
+          std::make_shared<const grid::RegionLabels>(grid::Board(map, profile).ways());
       break;
     case 2:
     case 3:
     case 4:
       if (indexes.landmarks == nullptr) break;
       indexes.landmarks = std::make_shared<const presearch::Landmarks>(
-          indexes.landmarks->Repair(grid::Board(map, profile).open(), {}).value());
+          indexes.landmarks->Repair(grid::Board(map, profile).ways(), {}).value());
       break;
     default:
       break;

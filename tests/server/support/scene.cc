@@ -56,14 +56,16 @@ Drawing DrawingOf(const grid::Map& map) {
 
 route::Indexes IndexesOf(const grid::Map& map, const grid::Profile& profile, int landmarks) {
   const grid::Board board(map, profile);
-  auto regions = std::make_shared<const grid::RegionLabels>(board.open(), profile.rule());
+  route::Indexes indexes = {std::make_shared<const grid::RegionLabels>(board.ways()), nullptr};
+  if (board.rules().motion != grid::Motion::kOnFloors) return indexes;
+  indexes.landmarks = std::make_shared<const presearch::Landmarks>(
+      presearch::Landmarks::Build(board.ways(), *indexes.regions, landmarks, {}).value());
+  if (!board.weights().uniform()) return indexes;
   const presearch::Allowance plenty(int64_t{1} << 40, size_t{1} << 40);
-  std::optional<presearch::Oracle> labels = presearch::Oracle::Build(board, plenty);
-  return {
-      regions,
-      std::make_shared<const presearch::Landmarks>(
-          presearch::Landmarks::Build(*regions, landmarks, {}).value()),
-      labels.has_value() ? std::make_shared<const presearch::Oracle>(*std::move(labels)) : nullptr};
+  if (std::optional<presearch::Oracle> labels = presearch::Oracle::Build(board, plenty)) {
+    indexes.labels = std::make_shared<const presearch::Oracle>(*std::move(labels));
+  }
+  return indexes;
 }
 
 Scene::Scene(const Drawing& rows, const grid::Profile& profile)

@@ -40,7 +40,8 @@ TEST(Concurrency, EveryAnswerIsExactOnItsVersionAndNeverStale) {
     for (test::Dice own(seed); !stop.stop_requested(); ++answers) {
       const grid::Profile profile = test::ProfileOf(test::kEveryRule[own.Below(4)]);
       const uint64_t least = acknowledged;
-      const Snapshot snapshot = map->Read(profile).value();
+      const Snapshot snapshot =
+          map->Read({.moves = profile.moves, .corners = profile.corners}).value();
       EXPECT_GE(snapshot.version(), least);
       const route::Query query = {own.CellIn(model.extent()), own.CellIn(model.extent()),
                                   test::kEveryAlgorithm[own.Below(test::kEveryAlgorithm.size())]};
@@ -57,8 +58,8 @@ TEST(Concurrency, EveryAnswerIsExactOnItsVersionAndNeverStale) {
   for (int reader = 0; reader < kReaders; ++reader) readers.emplace_back(read, reader);
   for (const auto& changes : edits) {
     acknowledged = map->Edit(changes)->number;
-    if (acknowledged % 4 == 0)
-      map->AwaitIndexes(map->Latest(), {});  // The next edit lands mid-build.
+    // So that the next edit lands mid-build.
+    if (acknowledged % 4 == 0) map->AwaitIndexes(map->Latest(), {}).IgnoreError();
     for (const int seen = answers; answers < seen + 2 * kReaders;) std::this_thread::yield();
   }
   EXPECT_EQ(acknowledged, first + kEditsMade);

@@ -23,10 +23,24 @@ using test::Fails;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
+// A session as it was reported.
+struct Copy {
+  explicit Copy(const SessionState& state)
+      : course(state.course),
+        waypoints(course.answer.waypoints.begin(), course.answer.waypoints.end()) {}
+
+  route::Answer answer() const {
+    return {course.answer.status, course.answer.layer, course.answer.cost, waypoints};
+  }
+
+  pathset::Course course;
+  std::vector<Cell> waypoints;
+};
+
 class Sessions : public testing::Test {
  protected:
   std::shared_ptr<Group> Open(GroupOptions options = {}) {
-    id_ = world_.groups().Open(map_, map_->profile(), options).value();
+    id_ = world_.groups().Open(map_, {}, options).value();
     return world_.groups().Find(id_).value();
   }
 
@@ -37,7 +51,7 @@ class Sessions : public testing::Test {
     std::vector<EntityId> ids;
     const auto progress = group.Apply(tick, since, omit_advances, [&](const SessionState& state) {
       ids.push_back(state.id);
-      trips_[state.id] = state.trip;
+      trips_.insert_or_assign(state.id, Copy(state));
     });
     if (!progress.ok()) return progress.status();
     progress_ = *progress;
@@ -51,7 +65,7 @@ class Sessions : public testing::Test {
                                                                    "....."}))
                                       ->map;
   std::string id_;
-  std::map<EntityId, pathset::Trip> trips_;
+  std::map<EntityId, Copy> trips_;
   Progress progress_;
 };
 
@@ -64,7 +78,7 @@ TEST_F(Sessions, ATickReportsOnlyThoseThatChangedByAnyEdit) {
   EXPECT_THAT(Apply(*group, kTopAndBottom).value(), IsEmpty());
   ASSERT_TRUE(map_->Edit(std::vector<grid::Change>{grid::Block{{{2, 2}}}}).ok());
   EXPECT_THAT(Apply(*group, {}).value(), ElementsAre(2));
-  EXPECT_EQ(trips_[2].answer().cost, 8 * grid::kStraight);
+  EXPECT_EQ(trips_.at(2).answer().cost, 8 * grid::kStraight);
   EXPECT_THAT(Apply(*group, {}).value(), IsEmpty());
   EXPECT_THAT(Apply(*group, {}, opened).value(), ElementsAre(2));
 }
@@ -76,7 +90,7 @@ TEST_F(Sessions, FollowersShareATargetUntilTheyAreSentElsewhere) {
                   .ok());
   ASSERT_TRUE(Apply(*group, {.goals = {{2, {1, 2}}}}).ok());
   EXPECT_THAT(Apply(*group, {.targets = {{7, {4, 2}}}}).value(), ElementsAre(1));
-  EXPECT_EQ(trips_[1].goal(), (Cell{4, 2}));
+  EXPECT_EQ(trips_.at(1).course.goal, (Cell{4, 2}));
   EXPECT_THAT(Apply(*group, {.remove_targets = {7}}).value(), IsEmpty());
   EXPECT_THAT(Apply(*group, {.targets = {{7, {0, 1}}}, .closes = {2}}).value(), IsEmpty());
 }
@@ -123,9 +137,9 @@ TEST_F(Sessions, APathThatDoesNotFitSaysSoAndIsNotCalledUnreachable) {
   map_ = world_.Create("zigzag", test::MapOf(rows))->map;
   const auto group = Open({.most_bytes = 4000});
   ASSERT_TRUE(Apply(*group, {.opens = {{1, {0, 0}, Cell{0, 998}}}}).ok());
-  EXPECT_EQ(trips_[1].answer().status, PathStatus::kLimitReached);
+  EXPECT_EQ(trips_.at(1).answer().status, PathStatus::kLimitReached);
   ASSERT_TRUE(Apply(*group, {.goals = {{1, {0, 4}}}}).ok());
-  EXPECT_EQ(trips_[1].answer().status, PathStatus::kFound);
+  EXPECT_EQ(trips_.at(1).answer().status, PathStatus::kFound);
 
   Tick crowd;
   for (EntityId id = 2; id < 100; ++id) crowd.opens.push_back({id, {}, {}});
@@ -136,9 +150,9 @@ TEST_F(Sessions, SetsFollowInTheBackground) {
   const auto group = Open();
   ASSERT_TRUE(Apply(*group, {.opens = {{1, {0, 1}, Cell{4, 1}}}}).ok());
   while (!group->IsSettled()) std::this_thread::yield();
-  ASSERT_TRUE(Apply(*group, {.changes = {grid::Block{{trips_[1].answer().waypoints[1]}}}}).ok());
-  EXPECT_EQ(trips_[1].answer().cost, 6 * grid::kStraight);
-  EXPECT_EQ(trips_[1].searches(), 1);
+  ASSERT_TRUE(Apply(*group, {.changes = {grid::Block{{trips_.at(1).answer().waypoints[1]}}}}).ok());
+  EXPECT_EQ(trips_.at(1).answer().cost, 6 * grid::kStraight);
+  EXPECT_EQ(trips_.at(1).course.searches, 1);
 }
 
 TEST_F(Sessions, AGroupThatIsGoneSaysWhyAndHoldsNothing) {
@@ -166,11 +180,11 @@ TEST_F(Sessions, AWatcherFollowsConcurrentEditsAndTicksExactly) {
   test::Model model({40, 20}, dice);
   map_ = world_.Create("field", model.ToMap(grid::Profile::Standard()))->map;
   const uint64_t first = map_->Latest().number;
-  std::vector<check::PlainGrid> truth = {model.ToPlainGrid(map_->profile())};
+  std::vector<check::PlainGrid> truth = {model.ToPlainGrid(grid::Profile::Standard())};
   std::vector<std::vector<grid::Change>> edits;
   for (int edit = 0; edit < kEdits; ++edit) {
     edits.push_back(model.EditAtRandom(dice));
-    truth.push_back(model.ToPlainGrid(map_->profile()));
+    truth.push_back(model.ToPlainGrid(grid::Profile::Standard()));
   }
 
   const auto group = Open();
@@ -192,18 +206,19 @@ TEST_F(Sessions, AWatcherFollowsConcurrentEditsAndTicksExactly) {
   });
 
   // What the watcher has pieced together is right on every version that it is told of.
-  std::map<EntityId, pathset::Trip> known;
+  std::map<EntityId, Copy> known;
   Group::Watch watch(group, false);
   for (uint64_t version = first; version < first + kEdits;) {
     watch.WaitUntil(Clock::now() + std::chrono::minutes(1));
-    version = watch
-                  .Next([&](EntityId id) { EXPECT_EQ(known.erase(id), 1); },
-                        [&](const SessionState& state) { known[state.id] = state.trip; })
-                  ->version;
+    version =
+        watch
+            .Next([&](EntityId id) { EXPECT_EQ(known.erase(id), 1); },
+                  [&](const SessionState& state) { known.insert_or_assign(state.id, Copy(state)); })
+            ->version;
     for (const auto& [id, trip] : known) {
       const double cost = static_cast<double>(trip.answer().cost) / grid::kStraight;
-      ASSERT_TRUE(
-          test::IsExact(truth[version - first], trip.start(), trip.goal(), trip.answer(), cost));
+      ASSERT_TRUE(test::IsExact(truth[version - first], trip.course.start, trip.course.goal,
+                                trip.answer(), cost));
     }
   }
   EXPECT_FALSE(known.empty());

@@ -31,7 +31,7 @@ bool Eventually(Condition condition) {
 class Indexing : public testing::Test {
  protected:
   void Edit(const grid::Change& change) { ASSERT_TRUE(map_->Edit(std::vector{change}).ok()); }
-  void Settle() { ASSERT_TRUE(map_->AwaitIndexes(map_->Latest(), kPatience)); }
+  void Settle() { ASSERT_TRUE(map_->AwaitIndexes(map_->Latest(), kPatience).value()); }
   route::Answer Cross(const Snapshot& snapshot) {
     return searcher_.FindPath(snapshot.view(), {{0, 0}, {4, 0}});
   }
@@ -82,7 +82,7 @@ TEST_F(Indexing, LabelsAMapAgainOnceItHoldsStill) {
 }
 
 TEST_F(Indexing, BuildsForAnotherProfileOnceItIsUsedEnough) {
-  const grid::Profile four = test::ProfileOf(grid::StepRule::kStraightOnly);
+  const grid::Overrides four = {.moves = 4};
   Settle();
   EXPECT_EQ(Cross(map_->Read(four).value()).layer, Layer::kJump);
   map_->Read(four)->Charge(1'000);
@@ -95,7 +95,7 @@ TEST(IndexBudget, GivesLaterMapsFewerLandmarksAndIsReturnedOnDelete) {
   const auto load = [&](const std::string& name) {
     const auto map =
         world.Create(name, test::MapOf(test::Drawing(100, std::string(100, '.'))))->map;
-    EXPECT_TRUE(map->AwaitIndexes(map->Latest(), kPatience));
+    EXPECT_TRUE(map->AwaitIndexes(map->Latest(), kPatience).value());
     return map->ReportIndexes(map->Latest());
   };
   std::vector<int> landmarks;

@@ -78,19 +78,22 @@ TEST(LiveMap, AnEditCanRequireAVersion) {
   World world;
   const auto map = world.Create("town", MapOf({".."}))->map;
   const uint64_t first = map->Latest().number;
-  EXPECT_EQ(map->Edit(kBlockFirstCell, first)->number, first + 1);
-  EXPECT_TRUE(Fails(map->Edit(kBlockFirstCell, first), StatusCode::kAborted,
+  EXPECT_EQ(map->Edit(kBlockFirstCell, {first})->number, first + 1);
+  EXPECT_TRUE(Fails(map->Edit(kBlockFirstCell, {first}), StatusCode::kAborted,
                     "not " + std::to_string(first)));
   EXPECT_EQ(map->Latest().number, first + 1);
 }
 
-TEST(LiveMap, RecallsOnlyTheVersionsThatWereKept) {
+TEST(LiveMap, RecallsOnlyTheVersionsThatAreRecentOrWereKept) {
   World world;
   const auto map = world.Create("town", MapOf({".."}))->map;
   const Version first = map->Latest();
   map->Keep(first);
   const uint64_t second = map->Edit(kBlockFirstCell)->number;
-  ASSERT_TRUE(map->Edit(kBlockFirstCell).ok());
+  for (size_t edit = 0; edit <= RecentVersions::kMostKept; ++edit) {
+    ASSERT_TRUE(map->Recall(second).ok());
+    ASSERT_TRUE(map->Edit(kBlockFirstCell).ok());
+  }
   EXPECT_THAT(DrawingOf(map->Recall(first.number)->map), ElementsAre(".."));
   EXPECT_THAT(DrawingOf(map->Recall(0)->map), ElementsAre("X."));
   EXPECT_TRUE(Fails(map->Recall(second), StatusCode::kAborted, "read it again"));
