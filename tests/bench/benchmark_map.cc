@@ -19,7 +19,7 @@ grid::Map BenchmarkMap::ToMap(int moves) const {
 BenchmarkMap ReadBenchmarkMap(const std::filesystem::path& path) {
   formats::MapFile file = formats::ReadMap(path).value();
   BenchmarkMap map = {path.stem(),
-                      grid::ToMapExtent(file.width, file.height).value(),
+                      grid::ToShape(file.width, file.height, 1).value().floor(),
                       std::move(file.cells),
                       {},
                       path};
@@ -30,8 +30,9 @@ BenchmarkMap ReadBenchmarkMap(const std::filesystem::path& path) {
   return map;
 }
 
-void Settle(const world::LiveMap& map) {
-  Require(map.AwaitIndexes(map.Latest(), std::chrono::hours(1)), "the indexes were never ready");
+void Settle(world::LiveMap& map, const grid::Overrides& profile) {
+  Require(map.AwaitIndexes(map.Latest(), std::chrono::hours(1), profile).value(),
+          "the indexes were never ready");
 }
 
 std::shared_ptr<world::LiveMap> LoadAndSettle(world::World& world, const grid::Map& map) {

@@ -30,7 +30,7 @@ struct BenchmarkMap {
 BenchmarkMap ReadBenchmarkMap(const std::filesystem::path& path);
 
 // Waits until the map's indexes have caught up.
-void Settle(const world::LiveMap& map);
+void Settle(world::LiveMap& map, const grid::Overrides& profile = {});
 
 // Loads a map as the server would, and waits for its indexes.
 std::shared_ptr<world::LiveMap> LoadAndSettle(world::World& world, const grid::Map& map);

@@ -25,7 +25,7 @@ constexpr int kSessions = 10'000;
 class Game {
  public:
   Game(const BenchmarkMap& source, int moves) : map_(LoadAndSettle(world_, source.ToMap(moves))) {
-    group_ = world_.groups().Find(world_.groups().Open(map_, map_->profile()).value()).value();
+    group_ = world_.groups().Find(world_.groups().Open(map_, {}).value()).value();
   }
 
   world::World& world() { return world_; }
@@ -34,7 +34,7 @@ class Game {
   // Applies a tick and reads every path that changed.
   void Play(const Tick& tick) {
     const auto read = [&](const world::SessionState& state) {
-      waypoints_ += state.trip.answer().waypoints.size();
+      waypoints_ += state.course.answer.waypoints.size();
     };
     for (bool more = group_->Apply(tick, {}, false, read).value().more; more;)
       more = group_->Apply({}, {}, false, read)->more;
@@ -70,9 +70,12 @@ class Experiments {
   }
 
   void Memory() {
-    int complete = 0;
-    ForEachSession([&](const pathset::Trip& trip) { complete += trip.set()->complete() ? 1 : 0; });
     const auto bytes = static_cast<double>(game_.world().groups().TakeCensus().bytes);
+    int complete = 0;
+    for (world::EntityId id = 0; id < kSessions; ++id) {
+      const auto reading = game_.group().Read(id, true, [](const world::SessionState&) {});
+      complete += reading.value().complete ? 1 : 0;
+    }
     PrintRow({"Memory a session, bytes", Figure(bytes / kSessions), "", ""});
     PrintRow({"Sets that are complete, %", Figure(100.0 * complete / kSessions), "", ""});
   }
@@ -81,8 +84,8 @@ class Experiments {
     game_.AwaitSets();
     std::vector<bool> near_a_path(source_.extent.cells());
     const auto index_of = [&](Cell cell) { return cell.y * source_.extent.width + cell.x; };
-    ForEachSession([&](const pathset::Trip& trip) {
-      search::ForEachCell(trip.answer().waypoints, [&](Cell cell) {
+    ForEachSession([&](const route::Answer& answer) {
+      search::ForEachCell(answer.waypoints, [&](Cell cell) {
         near_a_path[index_of(cell)] = true;
         for (const Cell step : grid::kSteps) {
           if (source_.extent.Contains(cell + step)) near_a_path[index_of(cell + step)] = true;
@@ -165,7 +168,7 @@ class Experiments {
   void ForEachSession(Visit visit) {
     for (world::EntityId id = 0; id < kSessions; ++id) {
       game_.group()
-          .Read(id, false, [&](const world::SessionState& state) { visit(state.trip); })
+          .Read(id, false, [&](const world::SessionState& state) { visit(state.course.answer); })
           .IgnoreError();
     }
   }

@@ -3,14 +3,17 @@
 #include <grpcpp/server_builder.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <string>
 #include <thread>
+#include <variant>
 
 #include "absl/strings/str_cat.h"
-#include "client/cli/scen_command.h"
+#include "client/cli/commands.h"
 #include "keiro/client.h"
 #include "keiro/v1/path_service.grpc.pb.h"
 #include "server/route/searcher.h"
@@ -102,14 +105,16 @@ void RaceOverTheWire(const Options& options) {
                                              "Lead", "One thread", "Two threads", "Gain"});
   for (const BenchmarkMap& source : options.ReadMaps()) {
     const Served served(source, options.moves);
-    const cli::ScenArguments arguments = {served.map->name(), source.path + ".scen", {}};
+    const std::string file = source.path + ".scen";
+    const std::array words = {"keiro", "scen", served.map->name().c_str(), file.c_str()};
+    const auto command = std::get<cli::Invocation>(
+        cli::ParseCommandLine(words.size(), words.data(), cli::AddScenCommand));
     const auto scen = [&] {
       std::vector<double> seconds(5);
-      for (double& own : seconds) own = cli::Run(served.client, arguments).value().json["seconds"];
+      for (double& own : seconds) own = command.run(served.client).value().json["seconds"];
       return Quantile(seconds, 0.5) * 1e6 / static_cast<double>(source.trips.size());
     };
-    const Lead lead =
-        RaceWithPeers(source, {scen}, options.still_peers, arguments.file, options.rounds);
+    const Lead lead = RaceWithPeers(source, {scen}, options.still_peers, file, options.rounds);
     const world::Snapshot snapshot = served.map->Read();
     const std::vector<double> threads = Race({[&] { return InProcess(source, snapshot, 1); },
                                               [&] { return InProcess(source, snapshot, 2); }},

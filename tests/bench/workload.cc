@@ -32,12 +32,10 @@ class Author {
     if (undo) undos_.pop_front();
     const grid::Map old = std::exchange(map_, map_.Edit({&step.change, 1}).value());
     view_.MoveTo(map_, {});
-    ForEachFlip(old, map_, view_.board().weights(), [&](grid::TileCells cells) {
+    ForEachFlip(old, map_, view_.board().rules(), [&](grid::TileCells cells) {
       cells.ForEach([&](Cell cell) { step.flips.emplace_back(cell, IsOpen(cell)); });
     });
-    view_.MoveTo(map_, {std::make_shared<const grid::RegionLabels>(view_.board().open(),
-                                                                   view_.board().rule()),
-                        nullptr});
+    view_.MoveTo(map_, {std::make_shared<const grid::RegionLabels>(view_.board().ways()), nullptr});
     // The same trip costs the same until the next edit.
     known_.assign(source_.trips.size(), -1);
     while (std::ssize(step.queries) < queries) step.queries.push_back(Ask());

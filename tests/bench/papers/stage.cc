@@ -12,8 +12,9 @@ namespace {
 
 route::Indexes BuildIndexes(const grid::Map& map) {
   const grid::Board board(map, map.profile());
-  const auto regions = std::make_shared<const grid::RegionLabels>(board.open(), board.rule());
-  std::optional<presearch::Landmarks> landmarks = presearch::Landmarks::Build(*regions, 16, {});
+  const auto regions = std::make_shared<const grid::RegionLabels>(board.ways());
+  std::optional<presearch::Landmarks> landmarks =
+      presearch::Landmarks::Build(board.ways(), *regions, 16, {});
   if (!landmarks.has_value()) return {regions, nullptr};
   return {regions, std::make_shared<const presearch::Landmarks>(*std::move(landmarks))};
 }
