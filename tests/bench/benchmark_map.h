@@ -1,6 +1,7 @@
 // The maps that benchmarks run on. Whatever goes wrong here or in a benchmark throws.
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -25,6 +26,11 @@ struct BenchmarkMap {
 
   grid::Map ToMap(int moves = 8) const;
 };
+
+// The six maps that most tables are of, within the folder of the Moving AI benchmarks.
+inline constexpr std::array kMainMaps = {"dao/brc202d.map",       "sc1/TheFrozenSea.map",
+                                         "mazes/maze512-4-0.map", "random/random512-10-0.map",
+                                         "rooms/16room_000.map",  "street/Berlin_0_1024.map"};
 
 // A Moving AI map and the trips of the scenario file beside it.
 BenchmarkMap ReadBenchmarkMap(const std::filesystem::path& path);

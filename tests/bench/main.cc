@@ -9,6 +9,7 @@
 
 #include "absl/synchronization/mutex.h"
 #include "tests/bench/changing_maps.h"
+#include "tests/bench/features/features.h"
 #include "tests/bench/papers/pathset_paper.h"
 #include "tests/bench/papers/presearch_paper.h"
 #include "tests/bench/preparing.h"
@@ -58,16 +59,51 @@ int main(int argc, char** argv) try {
   add_benchmark("calls", "Each kind of call beside an empty handler", bench::MeasureCalls);
   add_benchmark("sessions", "A group of 10,000 sessions", bench::MeasureSessions);
 
+  const char* const maps_help = "The folder of the Moving AI benchmarks";
+  const char* const voxels_help = "The folder of their voxel maps";
+  bench::FeatureOptions features;
+  bool quick = false;
+  CLI::App& features_command =
+      *app.add_subcommand("features", "Each feature, against A* or Dijkstra for the same rules");
+  features_command.add_option("maps", features.folder, maps_help)
+      ->required()
+      ->check(CLI::ExistingDirectory);
+  features_command.add_option("--voxels", features.voxel_folder, voxels_help)
+      ->check(CLI::ExistingDirectory);
+  features_command.add_option("--only", features.tables, "Some of the tables")
+      ->delimiter(',')
+      ->check(CLI::IsMember(features.tables));
+  features_command.add_option("--rows", features.rows, "Only the races whose names contain this");
+  features_command
+      .add_option("--map", features.maps, "Only these maps, such as brc202d,A1,Landscape")
+      ->delimiter(',');
+  features_command.add_flag("--by-map", features.by_map, "Print each map's figures too");
+  CLI::Option* const quick_flag = features_command.add_flag(
+      "--quick", quick, "One round of a few trips, on the smallest maps unless --map names others");
+  const auto add_count = [&](const char* name, int& count, const char* help) {
+    features_command.add_option(name, count, help)
+        ->check(CLI::Range(1, 1'000'000))
+        ->excludes(quick_flag);
+  };
+  add_count("--rounds", features.rounds, "Of each race");
+  add_count("--trips", features.trips, "On each map");
+  add_count("--voxel-costs", features.voxel_costs, "How many published costs to check on each map");
+  features_command.callback([&] {
+    if (quick) features.MakeQuick();
+    bench::MeasureFeatures(features);
+  });
+
   std::string maps;
+  std::string voxels;
   std::string docs = "docs";
   std::vector<std::string> only;
   CLI::App& report = add_command("report", "All of the above, written into performance.md");
-  report.add_option("maps", maps, "The folder of the Moving AI benchmarks")
-      ->required()
-      ->check(CLI::ExistingDirectory);
+  report.add_option("maps", maps, maps_help)->required()->check(CLI::ExistingDirectory);
+  report.add_option("--voxels", voxels, voxels_help)->check(CLI::ExistingDirectory);
   report.add_option("--docs", docs, "The folder of performance.md")->check(CLI::ExistingDirectory);
-  report.add_option("--only", only, "Some of the commands above")->delimiter(',');
-  report.callback([&] { bench::WriteReport(maps, docs, only, options); });
+  report.add_option("--only", only, "Some of the commands above, or of the tables of features")
+      ->delimiter(',');
+  report.callback([&] { bench::WriteReport(maps, voxels, docs, only, options); });
 
   bench::PresearchPaperOptions presearch;
   CLI::App& presearch_command =

@@ -9,6 +9,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "tests/bench/changing_maps.h"
 #include "tests/bench/chart.h"
+#include "tests/bench/features/features.h"
 #include "tests/bench/preparing.h"
 #include "tests/bench/sessions.h"
 #include "tests/bench/still_maps.h"
@@ -37,18 +38,17 @@ void ReplaceSection(const fs::path& page, const std::string& name, const std::st
 
 }  // namespace
 
-void WriteReport(const fs::path& maps, const fs::path& docs, const std::vector<std::string>& only,
-                 Options options) {
+void WriteReport(const fs::path& maps, const fs::path& voxels, const fs::path& docs,
+                 std::vector<std::string> only, Options options) {
+  if (std::ranges::count(only, "features") > 0)
+    only.insert(only.end(), kFeatureTables.begin(), kFeatureTables.end());
   const auto section = [&](const std::string& name,
                            const std::function<void(const Options&)>& benchmark) {
     if (!only.empty() && std::ranges::count(only, name) == 0) return;
     std::cerr << "Measuring " << name << "\n";
     ReplaceSection(docs / "performance.md", name, OutputOf([&] { benchmark(options); }));
   };
-  for (const char* name : {"dao/brc202d", "sc1/TheFrozenSea", "mazes/maze512-4-0",
-                           "random/random512-10-0", "rooms/16room_000", "street/Berlin_0_1024"}) {
-    options.maps.push_back(maps / (std::string(name) + ".map"));
-  }
+  for (const char* file : kMainMaps) options.maps.push_back(maps / file);
   section("still", [&](const Options& own) {
     std::ofstream(docs / "speed.svg") << DrawChart(RaceOnStillMaps(own), own.still_peers);
   });
@@ -74,6 +74,14 @@ void WriteReport(const fs::path& maps, const fs::path& docs, const std::vector<s
   options.maps = {maps / "street/Berlin_0_1024.map"};
   options.generated_side = 0;
   section("sessions", MeasureSessions);
+
+  for (const std::string table : kFeatureTables) {
+    if (voxels.empty() && table.starts_with("voxel")) continue;
+    section(table, [&](const Options& own) {
+      MeasureFeatures(
+          {.folder = maps, .voxel_folder = voxels, .tables = {table}, .rounds = own.rounds});
+    });
+  }
 }
 
 }  // namespace keiro::bench

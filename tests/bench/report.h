@@ -11,7 +11,8 @@ namespace keiro::bench {
 // Runs every benchmark, on the Moving AI maps under `maps`, and rewrites the tables of
 // performance.md in `docs`, and its chart. Each table stands between `<!-- NAME -->` and
 // `<!-- end -->`. Only those named in `only` are run, unless that is empty.
-void WriteReport(const std::filesystem::path& maps, const std::filesystem::path& docs,
-                 const std::vector<std::string>& only, Options options);
+// "features" names every table of features. Those of voxels are run only if `voxels` is a folder.
+void WriteReport(const std::filesystem::path& maps, const std::filesystem::path& voxels,
+                 const std::filesystem::path& docs, std::vector<std::string> only, Options options);
 
 }  // namespace keiro::bench
