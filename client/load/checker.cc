@@ -1,10 +1,10 @@
 #include "client/load/checker.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "absl/random/distributions.h"
 #include "absl/strings/str_format.h"
+#include "client/check/judge.h"
 
 namespace keiro::load {
 namespace {
@@ -13,38 +13,11 @@ constexpr size_t kFaultsKept = 10;
 
 check::Point ToPoint(Cell cell) { return {cell.x, cell.y}; }
 
-// The status and the cost that a trip must have.
-std::pair<v1::PathStatus, double> Solve(const check::PlainGrid& grid, check::Point start,
-                                        check::Point goal) {
-  if (!grid.IsOpen(start)) return {v1::PATH_STATUS_START_BLOCKED, 0};
-  if (!grid.IsOpen(goal)) return {v1::PATH_STATUS_GOAL_BLOCKED, 0};
-  const double cost = grid.CostsFrom(start)[grid.IndexOf(goal)];
-  if (cost == check::kNoPath) return {v1::PATH_STATUS_UNREACHABLE, 0};
-  return {v1::PATH_STATUS_FOUND, cost};
-}
-
 // What is wrong with an answer. Empty if it is right.
 std::string FaultOf(const Answer& answer, const check::PlainGrid& grid) {
-  const check::Point start = ToPoint(answer.trip.start);
-  const check::Point goal = ToPoint(answer.trip.goal);
-  const auto [status, cost] = Solve(grid, start, goal);
-  if (answer.path.status() != status) {
-    return absl::StrFormat("expected %s, got %s", v1::PathStatus_Name(status),
-                           v1::PathStatus_Name(answer.path.status()));
-  }
-  if (!check::SameCost(answer.path.cost(), cost)) {
-    return absl::StrFormat("expected cost %.9g, got %.9g", cost, answer.path.cost());
-  }
-  if (status != v1::PATH_STATUS_FOUND) return "";
-
-  std::vector<check::Point> points;
-  for (const Cell cell : Waypoints(answer.path)) points.push_back(ToPoint(cell));
-  if (points.empty() || points.front() != start || points.back() != goal) {
-    return "the path does not join the ends";
-  }
-  const bool on_map = std::ranges::all_of(points, [&](check::Point p) { return grid.Contains(p); });
-  if (on_map && check::SameCost(grid.WalkCost(points), cost)) return "";
-  return "the path cannot be walked at its cost";
+  check::Answer given = {static_cast<check::Status>(answer.path.status()), answer.path.cost()};
+  for (const Cell cell : Waypoints(answer.path)) given.waypoints.push_back(ToPoint(cell));
+  return Judge(grid, {ToPoint(answer.trip.start), {{ToPoint(answer.trip.goal)}}}, given);
 }
 
 }  // namespace

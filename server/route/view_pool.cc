@@ -74,4 +74,16 @@ void ViewPool::Forget(const void* owner) {
   if (!std::ranges::all_of(slots_, is_idle)) slots_.remove_if(is_idle);
 }
 
+std::shared_ptr<ViewPool> ViewPools::For(const grid::Rules& rules) {
+  const std::lock_guard lock(mutex_);
+  std::erase_if(pools_, [](const std::weak_ptr<ViewPool>& pool) { return pool.expired(); });
+  for (const std::weak_ptr<ViewPool>& weak : pools_) {
+    if (std::shared_ptr<ViewPool> pool = weak.lock(); pool != nullptr && pool->rules() == rules)
+      return pool;
+  }
+  auto pool = std::make_shared<ViewPool>(rules);
+  pools_.push_back(pool);
+  return pool;
+}
+
 }  // namespace keiro::route

@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 #include <utility>
+#include <vector>
 
 #include "server/grid/map.h"
 #include "server/grid/profile.h"
@@ -61,6 +62,16 @@ class ViewPool {
   const grid::Rules rules_;
   std::mutex mutex_;
   std::list<Slot> slots_;  // The most recently opened first.
+};
+
+// The pools of one map and its forks, each for as long as any of them uses it. Thread-safe.
+class ViewPools {
+ public:
+  std::shared_ptr<ViewPool> For(const grid::Rules& rules);
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::weak_ptr<ViewPool>> pools_;
 };
 
 }  // namespace keiro::route

@@ -13,8 +13,8 @@
 
 namespace keiro::route {
 
-// No search among voxels reaches more than this many, which takes about 800 MB.
-inline constexpr int64_t kMostVoxelsPerSearch = int64_t{1} << 24;
+// No search among voxels reaches more than this many, which takes about 1 GB.
+inline constexpr int64_t kMostVoxelsPerSearch = int64_t{1} << 23;
 
 // The memory that searches reuse. One serves any map, on one thread at a time.
 struct Workspace {

@@ -40,8 +40,7 @@ std::shared_ptr<Indexer> Indexers::For(const grid::Rules& rules, const grid::Ove
       entries_.back().indexer->Cancel();
       entries_.pop_back();
     }
-    auto indexer =
-        std::make_shared<Indexer>(latest_, std::make_shared<route::ViewPool>(rules), *resources_);
+    auto indexer = std::make_shared<Indexer>(latest_, pools_->For(rules), *resources_);
     if (cancelled_) indexer->Cancel();
     entry = entries_.insert(entries_.end(), {std::move(indexer), profile, /*current=*/false});
   }

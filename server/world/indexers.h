@@ -48,6 +48,7 @@ class Indexers {
   bool IsCurrent(const Entry& entry) const;
 
   const IndexResources* resources_;
+  std::shared_ptr<route::ViewPools> pools_ = std::make_shared<route::ViewPools>();
   grid::Map latest_;
   std::vector<Entry> entries_;  // The default profile's, and then the most recently used first.
   bool forked_ = false;
