@@ -4,17 +4,19 @@ keiro_test(engine_test
   SOURCES grid/map_test.cc grid/profile_test.cc grid/regions_test.cc grid/terrain_set_test.cc
           presearch/forest_test.cc presearch/hub_labels_test.cc presearch/landmarks_test.cc
           presearch/published_method_test.cc
-          route/exactness_test.cc route/known_faults_test.cc route/searcher_test.cc
-          search/flood_test.cc search/radix_heap_test.cc
+          route/exactness_test.cc route/known_faults_test.cc route/mixed_queries_test.cc
+          route/movement_test.cc route/searcher_test.cc route/surveyor_test.cc route/terms_test.cc
+          search/flood_test.cc search/radix_heap_test.cc search/sight_test.cc
   DEPS keiro_test_support nlohmann_json::nlohmann_json)
 
 keiro_test(pathset_test
-  SOURCES pathset/trip_table_test.cc pathset/trip_test.cc
-  DEPS keiro_test_support keiro_pathset)
+  SOURCES pathset/errand_test.cc pathset/trip_table_test.cc pathset/trip_test.cc
+  DEPS keiro_test_support)
 
 keiro_test(world_test
-  SOURCES world/concurrency_test.cc world/group_test.cc world/index_plan_test.cc
-          world/indexer_test.cc world/uploads_test.cc world/world_test.cc
+  SOURCES world/concurrency_test.cc world/fork_test.cc world/group_test.cc world/index_plan_test.cc
+          world/indexer_test.cc world/kept_fields_test.cc world/live_map_test.cc
+          world/uploads_test.cc world/world_test.cc
   DEPS keiro_test_support keiro_world)
 
 # It replaces operator new, as the sanitizers do.

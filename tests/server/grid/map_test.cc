@@ -13,11 +13,11 @@ namespace keiro::grid {
 namespace {
 
 using absl::StatusCode;
+using test::Changes;
 using test::DrawingOf;
 using test::Fails;
 using test::MapOf;
 using testing::ElementsAre;
-using Changes = std::vector<Change>;
 
 TEST(Map, RefusesSizesPastItsLimits) {
   EXPECT_TRUE(Fails(ToShape(0, 5, 1), StatusCode::kInvalidArgument, "cannot be 0x5"));
@@ -93,6 +93,63 @@ TEST(Map, RefusesEditsPastItsLimits) {
   Changes heap;
   for (int id = 0; id <= 65'535; ++id) heap.emplace_back(PutObstacle{{std::to_string(id), {}}});
   EXPECT_TRUE(Fails(map.Edit(heap), StatusCode::kResourceExhausted, "more than 65535 obstacles"));
+}
+
+TEST(Map, EditsThroughSeveralFloors) {
+  const Map map = MapOf({"..", "", "..", "", ".."});
+  EXPECT_THAT(DrawingOf(map.Edit(Changes{Block{{{1, 0}, {}, 1, 2}}}).value()),
+              ElementsAre("..", "", ".X", "", ".X"));
+  EXPECT_TRUE(Fails(map.Edit(Changes{Block{{{}, {}, 2, 2}}}), StatusCode::kOutOfRange,
+                    "1x1x2 rectangle at 0,0,2 is not within the 2x1x3 map"));
+  EXPECT_TRUE(Fails(map.Edit(Changes{Block{{{0, 8}}}}), StatusCode::kOutOfRange, "cell 0,8"));
+  EXPECT_TRUE(
+      Fails(map.Edit(Changes{Block{{{}, {}, 0, 0}}}), StatusCode::kInvalidArgument, "empty"));
+  EXPECT_TRUE(Fails(ToShape(60'000, 1, 2000), StatusCode::kInvalidArgument, "shortest side"));
+}
+
+TEST(Map, NamesWhatIsWrongWithALinkOrAProfile) {
+  const Map map =
+      MapOf({"..."})
+          .Edit(Changes{test::Setting({"boat"}), PutLink{{"ferry", {}, {2}, 1, true, {"boat"}}}})
+          .value();
+  const auto edit = [&](const Change& change) { return map.Edit(Changes{change}); };
+  EXPECT_TRUE(Fails(edit(PutLink{{"a", {}, {0, 0, 1}}}), StatusCode::kOutOfRange, "cell 0,0,1"));
+  EXPECT_TRUE(Fails(edit(PutLink{{"a", {1}, {1}}}), StatusCode::kInvalidArgument, "to itself"));
+  EXPECT_TRUE(Fails(edit(PutLink{{"a", {}, {1}, 1, true, {"tank"}}}), StatusCode::kNotFound,
+                    "no profile \"tank\"; it has default, boat"));
+  EXPECT_TRUE(Fails(edit(RemoveLink{"a"}), StatusCode::kNotFound, "no link \"a\""));
+  EXPECT_TRUE(Fails(edit(RemoveProfile{"tank"}), StatusCode::kNotFound, "no profile \"tank\""));
+  EXPECT_TRUE(Fails(edit(RemoveProfile{"default"}), StatusCode::kInvalidArgument, "cannot be"));
+  EXPECT_TRUE(Fails(edit(RemoveProfile{"boat"}), StatusCode::kFailedPrecondition, "\"ferry\""));
+  EXPECT_TRUE(map.Edit(Changes{RemoveLink{"ferry"}, RemoveProfile{"boat"}}).ok());
+  EXPECT_EQ(map.named_profiles().size(), 1);
+}
+
+TEST(Map, LimitsItsLinksAndProfiles) {
+  Changes changes;
+  for (size_t id = 0; id < kMaxLinks; ++id)
+    changes.emplace_back(PutLink{{std::to_string(id), {}, {1}}});
+  for (size_t id = 0; id < kMaxProfiles; ++id)
+    changes.push_back(test::Setting({std::to_string(id)}));
+  const Map full = MapOf({".."}).Edit(changes).value();
+  EXPECT_TRUE(full.Edit(Changes{PutLink{{"0", {1}, {}}}, test::Setting({"0", 4})}).ok());
+  EXPECT_TRUE(Fails(full.Edit(Changes{PutLink{{"a", {}, {1}}}}), StatusCode::kResourceExhausted,
+                    "65536 links"));
+  EXPECT_TRUE(Fails(full.Edit(Changes{test::Setting({"a"})}), StatusCode::kResourceExhausted,
+                    "32 named profiles"));
+}
+
+TEST(Map, RefusesAnyEditAfterWhichACostCouldOverflow) {
+  const Map map = MapOf(test::Drawing(2000, std::string(2000, 'X')),
+                        test::Weighing({{'X', 1e6}, {'r', 0.001}}));
+  Overrides odd = {"odd"};
+  odd.weights['.'] = 1;
+  for (const Changes& changes :
+       {Changes{SetTerrain{{}, 'r'}}, Changes{SetTerrain{{}, '.'}, PutLink{{"a", {}, {1}, 1}}},
+        Changes{SetTerrain{{}, '.'}, test::Setting(odd)}}) {
+    EXPECT_TRUE(Fails(map.Edit(changes), StatusCode::kInvalidArgument, "overflow"));
+  }
+  EXPECT_TRUE(map.Edit(Changes{SetTerrain{{}, '.'}}).ok());
 }
 
 TEST(Map, VersionsDifferOnlyInTheTilesThatWereEdited) {

@@ -13,6 +13,7 @@
 
 #include "server/search/waypoints.h"
 #include "tests/server/support/model.h"
+#include "tests/server/support/plain_count.h"
 #include "tests/server/support/scene.h"
 
 namespace keiro::pathset {
@@ -71,39 +72,9 @@ struct Field {
   Scratch scratch;
 };
 
-// How many shortest paths pass through each cell, in the order of the cells' indices. With `list`
-// it walks every one of them, and otherwise it multiplies the ways in by the ways out.
-std::vector<double> PathsThrough(const check::PlainGrid& plain, Cell start, Cell goal, bool list) {
-  const auto ways_from = [&](check::Point source, const std::vector<double>& other) {
-    const std::vector<double> costs = plain.CostsFrom(source);
-    const double least = other[plain.IndexOf(source)];
-    std::vector<int> order;
-    for (int i = 0; i < std::ssize(costs); ++i) {
-      if (costs[i] + other[i] < least + 1e-9) order.push_back(i);
-    }
-    std::ranges::sort(order, {}, [&](int i) { return costs[i]; });
-    std::vector<double> ways(costs.size());
-    ways[order[0]] = 1;
-    for (const int i : order) {
-      const check::Point from = {i % plain.width, i / plain.width};
-      for (const Cell step : grid::kSteps) {
-        const check::Point to = {from.x + step.x, from.y + step.y};
-        if (plain.IsOpen(to) &&
-            costs[i] + plain.StepCost(from, to) + other[plain.IndexOf(to)] < least + 1e-9) {
-          ways[plain.IndexOf(to)] += ways[i];
-        }
-      }
-    }
-    return ways;
-  };
+// How many shortest paths pass through each cell, by walking every one of them.
+std::vector<double> ListPathsThrough(const check::PlainGrid& plain, Cell start, Cell goal) {
   const std::vector<double> to_goal = plain.CostsFrom({goal.x, goal.y});
-  if (!list) {
-    std::vector<double> through = ways_from({start.x, start.y}, to_goal);
-    std::ranges::transform(through,
-                           ways_from({goal.x, goal.y}, plain.CostsFrom({start.x, start.y})),
-                           through.begin(), std::multiplies<>());
-    return through;
-  }
   std::vector<double> through(to_goal.size());
   const auto walk = [&](const auto& self, check::Point from) -> double {
     double paths = to_goal[plain.IndexOf(from)] == 0 ? 1 : 0;
@@ -123,31 +94,16 @@ std::vector<double> PathsThrough(const check::PlainGrid& plain, Cell start, Cell
 
 void ExpectEveryShortestPath(Field& field, const Trip& trip) {
   const check::PlainGrid& plain = field.plain;
-  const std::vector<double> through =
-      PathsThrough(plain, trip.start(), trip.goal(), plain.weights.size() <= 100);
-  const double total = through[plain.IndexOf({trip.start().x, trip.start().y})];
+  const Cell start = trip.start();
+  const Cell goal = trip.goal();
   const PathGraph graph = trip.Paths(field.view.board(), field.scratch);
-  const PathGraph::Census census = graph.TakeCensus();
-  ASSERT_NEAR(census.paths.Log10(), std::log10(total), 1e-12);
-  if (total > 0x1p50) return;
-  ASSERT_EQ(census.paths.Saturated(), total);
-
-  std::vector<Cell> cells;
-  std::vector<Cell> choke_points;
-  for (int i = 0; i < std::ssize(through); ++i) {
-    if (through[i] > 0) cells.push_back({i % plain.width, i / plain.width});
-    if (through[i] == total) choke_points.push_back(cells.back());
-  }
-  ASSERT_EQ(graph.Cells(), cells);
-  ASSERT_EQ(graph.cell_count(), cells.size());
-  ASSERT_TRUE(std::ranges::is_permutation(census.choke_points, choke_points));
-
-  const auto paths = graph.Alternatives(5);
-  ASSERT_EQ(paths.size(), std::min(total, 5.0));
-  for (const std::vector<Cell>& path : paths) {
-    ASSERT_EQ(std::ranges::count(paths, path), 1);
-    ASSERT_TRUE(
-        field.IsExact(trip.start(), trip.goal(), {.cost = trip.answer().cost, .waypoints = path}));
+  ASSERT_TRUE(test::HoldsEveryPath(
+      graph, plain,
+      plain.weights.size() <= 100
+          ? ListPathsThrough(plain, start, goal)
+          : test::CountPathsThrough(plain, {start.x, start.y}, {{goal.x, goal.y}})));
+  for (const std::vector<Cell>& path : graph.Alternatives(5)) {
+    ASSERT_TRUE(field.IsExact(start, goal, {.cost = trip.answer().cost, .waypoints = path}));
   }
 }
 

@@ -19,13 +19,10 @@ using grid::Cell;
 using grid::StepRule;
 using test::ProfileOf;
 using test::Scene;
+using test::WaypointsOf;
 using testing::ElementsAre;
 
 constexpr double kRoot2 = std::numbers::sqrt2;
-
-std::vector<Cell> WaypointsOf(const Answer& answer) {
-  return {answer.waypoints.begin(), answer.waypoints.end()};
-}
 
 TEST(FindPath, GivesTheStartEachTurnAndTheGoal) {
   Scene scene({"S#G",  //

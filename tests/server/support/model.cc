@@ -10,6 +10,8 @@ namespace {
 
 using route::PathStatus;
 
+using test::PointOf;
+
 check::Point PointOf(grid::Cell cell) { return {cell.x, cell.y}; }
 
 testing::AssertionResult FailureOf(grid::Cell start, grid::Cell goal) {
@@ -17,25 +19,36 @@ testing::AssertionResult FailureOf(grid::Cell start, grid::Cell goal) {
                                      << testing::PrintToString(goal) << ": ";
 }
 
-// Mostly one cell, and sometimes a block or a long wall.
-grid::Rectangle RectangleIn(grid::Extent extent, Dice& dice) {
-  const grid::Cell origin = dice.CellIn(extent);
-  const auto side = [&](int room) {
-    return 1 + dice.Below(dice.Percent(15) ? room : std::min(room, 2));
-  };
-  return {origin, {side(extent.width - origin.x), side(extent.height - origin.y)}};
-}
-
 }  // namespace
 
-Model::Model(grid::Extent extent, Dice& dice)
-    : extent_(extent), terrain_(extent.cells(), '.'), blocked_(extent.cells()) {
-  constexpr std::array kNoise = {0, 0, 1, 3, 10, 20, 30, 42};
-  const int noise = kNoise[dice.Below(kNoise.size())];
-  for (char& terrain : terrain_) terrain = dice.Percent(noise) ? '#' : ".S"[dice.Below(2)];
-  for (int walls = dice.Below(12); walls > 0; --walls) {
-    for (const int index : IndicesOf(RectangleIn(extent, dice))) terrain_[index] = '#';
+Model::Model(grid::Extent extent, Dice& dice, int depth, int sparseness)
+    : extent_(extent),
+      depth_(depth),
+      terrain_(extent.cells() * depth, '.'),
+      blocked_(terrain_.size()) {
+  const int noise = dice.OneOf(std::array{0, 0, 1, 3, 10, 20, 30, 42});
+  for (char& terrain : terrain_) {
+    if (dice.Below(100 * sparseness) < noise) {
+      terrain = '#';
+    } else if (dice.Below(2 * sparseness) == 1) {
+      terrain = 'S';
+    }
   }
+  for (int walls = dice.Below(12) / (1 + sparseness / 16); walls > 0; --walls) {
+    SetTerrain(AreaAtRandom(dice), '#');
+  }
+}
+
+grid::Rectangle Model::AreaAtRandom(Dice& dice, int percent_long) const {
+  const auto side = [&](int room) {
+    return 1 + dice.Below(dice.Percent(percent_long) ? room : std::min(room, 2));
+  };
+  grid::Rectangle area = {dice.CellIn(extent_)};
+  area.extent = {side(extent_.width - area.origin.x), side(extent_.height - area.origin.y)};
+  if (depth_ == 1) return area;
+  area.floor = dice.Below(depth_);
+  area.depth = side(depth_ - area.floor);
+  return area;
 }
 
 grid::Map Model::ToMap(const grid::Profile& profile) const {
@@ -43,12 +56,27 @@ grid::Map Model::ToMap(const grid::Profile& profile) const {
   const std::vector<grid::Change> both = {
       grid::SetTerrain{{}, '.'}, grid::SetTerrain{{}, 'S'},
       grid::SetTerrain{{}, static_cast<grid::Terrain>(terrain_[0])}};
-  return grid::Map::Create(extent_, terrain_, profile)->Edit(both).value();
+  return grid::Map::Create(extent_, terrain_, profile, depth_)->Edit(both).value();
 }
 
 check::PlainGrid Model::ToPlainGrid(const grid::Profile& profile) const {
-  check::PlainGrid plain = {
-      extent_.width, extent_.height, {}, profile.moves == 8, 2 - static_cast<int>(profile.corners)};
+  check::PlainGrid plain = {.width = extent_.width,
+                            .height = extent_.height,
+                            .weights = {},
+                            .diagonals = profile.moves == 8 || profile.moves == 26,
+                            .open_sides = 2 - static_cast<int>(profile.corners),
+                            .depth = depth_,
+                            .flies = profile.moves == 6 || profile.moves == 26,
+                            .size = profile.size};
+  if (const auto& walking = profile.walking) {
+    plain.walking = {walking->height, walking->step_up, walking->drop};
+  }
+  for (const auto& [id, link] : links_) {
+    if (!link.profiles.empty() && std::ranges::count(link.profiles, profile.name) == 0) continue;
+    const double cost = link.cost / 1000.0;
+    plain.links.push_back({id, PointOf(link.from), PointOf(link.to), cost});
+    if (link.both_ways) plain.links.push_back({id, PointOf(link.to), PointOf(link.from), cost});
+  }
   for (size_t index = 0; index < terrain_.size(); ++index) {
     const grid::Weight weight = profile.weights[terrain_[index]];
     plain.weights.push_back(blocked_[index] || weight == grid::kBlockedTerrain ? 0
@@ -84,8 +112,18 @@ grid::Change Model::SetTerrain(grid::Rectangle area, char terrain) {
   return grid::SetTerrain{area, static_cast<grid::Terrain>(terrain)};
 }
 
+grid::Change Model::PutLink(const grid::Link& link) {
+  links_[link.id] = link;
+  return grid::PutLink{link};
+}
+
+grid::Change Model::RemoveLink(const std::string& id) {
+  links_.erase(id);
+  return grid::RemoveLink{id};
+}
+
 grid::Change Model::ChangeAtRandom(Dice& dice) {
-  const grid::Rectangle area = RectangleIn(extent_, dice);
+  const grid::Rectangle area = AreaAtRandom(dice);
   switch (dice.Below(5)) {
     case 0:
       return Block(area);
@@ -104,10 +142,9 @@ grid::Change Model::ChangeAtRandom(Dice& dice) {
 
 std::vector<int> Model::IndicesOf(grid::Rectangle area) const {
   std::vector<int> indices;
-  for (int y = area.origin.y; y < area.origin.y + area.extent.height; ++y) {
-    for (int x = 0; x < area.extent.width; ++x)
-      indices.push_back(y * extent_.width + area.origin.x + x);
-  }
+  grid::Box::Of(area).ForEach([&](grid::Voxel at) {
+    indices.push_back((at.z * extent_.height + at.y) * extent_.width + at.x);
+  });
   return indices;
 }
 

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <barrier>
 #include <string>
 #include <thread>
 #include <vector>
@@ -81,6 +82,37 @@ TEST(Concurrency, NoEditIsLostAmongSeveralWriters) {
     }
   }
   EXPECT_EQ(test::DrawingOf(map->Latest().map), test::Drawing(4, std::string(kSide, 'X')));
+}
+
+// Each tower is harmless on the version that its builder saw, so only an atomic check leaves a gap.
+TEST(Concurrency, TowersNeverCloseTheLastGap) {
+  constexpr int kBuilders = 4;
+  constexpr int kSide = 12;
+  World world;
+  const auto map =
+      world.Create("town", test::MapOf(test::Drawing(kBuilders, std::string(kSide, '.'))))->map;
+  const std::vector<Connection> across = {{{0, 0}, {{{kSide - 1, 0}}}}};
+  const auto is_found = [](const route::Answer& answer, const grid::Board& /*board*/) {
+    EXPECT_EQ(answer.status, route::PathStatus::kFound);
+    return true;
+  };
+  for (int x = 1; x < kSide - 1; x += 2) {
+    std::atomic<int> built = 0;
+    std::barrier together(kBuilders);
+    const auto build = [&](int y) {
+      together.arrive_and_wait();
+      built +=
+          map->Edit(test::Changes{grid::Block{{{x, y}}}}, {.keep_connected = across}).ok() ? 1 : 0;
+      EXPECT_TRUE(map->Try({}, across, is_found).ok());
+      const auto fork = world.Fork("town", std::to_string(x * kBuilders + y)).value();
+      EXPECT_TRUE(fork->Try({}, across, is_found).ok());
+    };
+    std::vector<std::jthread> builders;
+    builders.reserve(kBuilders);
+    for (int y = 0; y < kBuilders; ++y) builders.emplace_back(build, y);
+    builders.clear();
+    EXPECT_EQ(built, kBuilders - 1);
+  }
 }
 
 TEST(Concurrency, MapsComeAndGoUnderTheirReaders) {

@@ -11,6 +11,7 @@
 
 #include "server/world/world.h"
 #include "tests/server/support/model.h"
+#include "tests/server/support/referee.h"
 #include "tests/server/support/scene.h"
 
 namespace keiro::world {
@@ -26,15 +27,21 @@ using testing::IsEmpty;
 // A session as it was reported.
 struct Copy {
   explicit Copy(const SessionState& state)
-      : course(state.course),
-        waypoints(course.answer.waypoints.begin(), course.answer.waypoints.end()) {}
+      : course(state.course), path(test::PathOf(course.answer)) {
+    if (course.answer.smooth != nullptr) smooth = *course.answer.smooth;
+  }
 
   route::Answer answer() const {
-    return {course.answer.status, course.answer.layer, course.answer.cost, waypoints};
+    route::Answer answer = course.answer;
+    answer.waypoints = path.waypoints;
+    answer.hops = path.hops;
+    if (answer.smooth != nullptr) answer.smooth = &smooth;
+    return answer;
   }
 
   pathset::Course course;
-  std::vector<Cell> waypoints;
+  search::Path path;
+  search::Path smooth;
 };
 
 class Sessions : public testing::Test {
@@ -172,6 +179,55 @@ TEST_F(Sessions, AGroupThatIsGoneSaysWhyAndHoldsNothing) {
   EXPECT_EQ(why(Apply(*group, {})), "map-deleted");
   EXPECT_EQ(world_.groups().TakeCensus().sessions, 0);
   EXPECT_EQ(world_.groups().TakeCensus().bytes, 0);
+}
+
+TEST_F(Sessions, ATickIsRefusedIfItsEditWouldCutAConnection) {
+  const auto group = Open();
+  Tick tick = kTopAndBottom;
+  tick.changes = {grid::Block{{{2, 0}, {1, 3}}}};
+  tick.keep_connected = {{{0, 0}, {{{4, 0}}}}};
+  EXPECT_TRUE(Fails(Apply(*group, tick), StatusCode::kFailedPrecondition, "cut off"));
+  EXPECT_THAT(Apply(*group, {}).value(), IsEmpty());
+}
+
+TEST_F(Sessions, AGroupEndsWhenItsProfileIsRemoved) {
+  EXPECT_TRUE(Fails(world_.groups().Open(map_, {"tank"}), StatusCode::kNotFound, "no profile"));
+  ASSERT_TRUE(map_->Edit(test::Changes{test::Setting({"tank"})}).ok());
+  const auto group = world_.groups().Find(world_.groups().Open(map_, {"tank"}).value()).value();
+  ASSERT_TRUE(Apply(*group, kTopAndBottom).ok());
+  ASSERT_TRUE(map_->Edit(test::Changes{grid::RemoveProfile{"tank"}}).ok());
+  EXPECT_EQ(Apply(*group, {}).status(), StatusOf(Ending::kProfileGone));
+}
+
+TEST_F(Sessions, WhatTicksReportIsExactWithEveryFeatureAtOnce) {
+  test::ForEachTrial(40, [&](test::Trial& trial) {
+    world_.Delete("field").IgnoreError();
+    map_ = world_.Create("field", trial.map())->map;
+    const auto group = world_.groups().Find(world_.groups().Open(map_, {trial.unit()}).value());
+    std::map<EntityId, test::Question> questions;
+    test::Dice& dice = trial.dice();
+    for (int round = 0; round < 15; ++round) {
+      Tick tick = {.changes = trial.EditAtRandom()};
+      const EntityId id = dice.Below(4);
+      if (!questions.contains(id) || dice.Percent(15)) {
+        const test::Question& question = questions[id] = trial.QuestionAtRandom();
+        const route::Query query = question.ToQuery(trial.shape());
+        tick.opens = {
+            {id, query.start, query.goal,
+             pathset::Wish::Of({query.goals.begin(), query.goals.end()}, question.terms)}};
+      } else if (dice.Percent(25)) {
+        questions[id].goals = {{trial.Somewhere()}};
+        tick.goals = {{id, trial.shape().Place(questions[id].goals[0].least)}};
+      } else if (const std::vector<Cell>& path = trips_.at(id).path.waypoints; !path.empty()) {
+        tick.starts = {{id, dice.OneOf(path)}};
+        questions[id].start = trial.shape().VoxelOf(tick.starts[0].cell);
+      }
+      ASSERT_TRUE(Apply(**group, tick).ok());
+      for (const auto& [asker, question] : questions) {
+        ASSERT_TRUE(test::Referee(trial, question).Accepts(trips_.at(asker).answer()));
+      }
+    }
+  });
 }
 
 TEST_F(Sessions, AWatcherFollowsConcurrentEditsAndTicksExactly) {

@@ -4,29 +4,19 @@
 
 #include <array>
 #include <atomic>
-#include <chrono>
 #include <string>
-#include <thread>
 #include <vector>
 
 #include "server/world/world.h"
+#include "tests/server/support/patience.h"
 #include "tests/server/support/scene.h"
 
 namespace keiro::world {
 namespace {
 
 using route::Layer;
-
-constexpr auto kPatience = std::chrono::minutes(1);
-
-template <typename Condition>
-bool Eventually(Condition condition) {
-  for (const auto until = Clock::now() + kPatience; Clock::now() < until;
-       std::this_thread::yield()) {
-    if (condition()) return true;
-  }
-  return false;
-}
+using test::Eventually;
+using test::kPatience;
 
 class Indexing : public testing::Test {
  protected:

@@ -1,0 +1,45 @@
+#include "server/search/sight.h"
+
+#include <gtest/gtest.h>
+
+#include "client/check/sight.h"
+#include "tests/server/support/scene.h"
+#include "tests/server/support/trial.h"
+
+namespace keiro::search {
+namespace {
+
+TEST(Sight, IsStoppedByACornerThatItOnlyTouches) {
+  const grid::Map map = test::MapOf({"..#..",  //
+                                     ".....",  //
+                                     "....."});
+  const Sight sight(map, map.profile().Enterable(), false);
+  EXPECT_FALSE(sight.IsClear({0, 0}, {3, 1}));
+  EXPECT_FALSE(sight.IsClear({3, 1}, {0, 0}));
+  EXPECT_FALSE(sight.IsClear({1, 0}, {3, 2}));
+  EXPECT_TRUE(sight.IsClear({0, 0}, {4, 2}));
+  EXPECT_FALSE(sight.IsClear({0, 0}, {2, 0}));
+  EXPECT_TRUE(sight.IsClear({0, 0}, {2, 0}, grid::Box{{2, 0}}));
+}
+
+TEST(Sight, AgreesWithThePlainChecker) {
+  int clear = 0;
+  test::ForEachTrial(150, [&](test::Trial& trial) {
+    trial.EditAtRandom();
+    const std::string name = trial.dice().Percent(70) ? trial.unit() : test::kSeer;
+    const check::PlainGrid plain = trial.PlainFor(name);
+    const Sight sight(trial.map(), trial.ProfileNamed(name).Enterable(), plain.AmongVoxels());
+    for (int pair = 0; pair < 50; ++pair) {
+      const grid::Voxel from = trial.Somewhere();
+      const grid::Voxel to = trial.Somewhere();
+      const bool seen = InSight(plain, test::PointOf(from), test::PointOf(to));
+      ASSERT_EQ(sight.IsClear(from, to), seen)
+          << Describe(from) << " to " << Describe(to) << " " << trial.Describe();
+      clear += seen ? 1 : 0;
+    }
+  });
+  EXPECT_GT(clear, 1000);
+}
+
+}  // namespace
+}  // namespace keiro::search
