@@ -39,10 +39,11 @@ void TerrainGrid::Grow() {
   const auto weight = [&](grid::Terrain terrain) {
     return terrain == 0 ? grid::kEndless : prices_[terrain].straight;
   };
+  const auto lighter = [&](grid::Terrain a, grid::Terrain b) { return weight(a) < weight(b); };
   lattice_.box().ForEach([&](Voxel voxel) {
     const auto at = [&](Voxel step) { return terrain_[lattice_.NodeOf(voxel + step)]; };
     terrain_[lattice_.NodeOf(voxel)] =
-        std::ranges::max({at({0, 0}), at({1, 0}), at({0, 1}), at({1, 1})}, {}, weight);
+        std::max({at({0, 0}), at({1, 0}), at({0, 1}), at({1, 1})}, lighter);
   });
 }
 

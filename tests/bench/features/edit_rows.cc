@@ -27,7 +27,7 @@ struct Siege {
 struct Battlefield {
   explicit Battlefield(Site& site)
       : arena(site.ArenaOf(Look::kPainted)), finder(arena.level().ToBaseline()) {
-    for (const Journey& trip : site.TripsOf(arena.level(), 2)) {
+    for (const Journey& trip : site.TripsOf(arena.level(), 0.5)) {
       if (finder.FindPath(trip.start, trip.goal) == baselines::kNoPath) continue;
       const std::vector<Voxel> path = CellsOf(finder.waypoints());
       sieges.push_back(

@@ -16,7 +16,7 @@ struct FeatureOptions {
   std::vector<std::string> maps = {};  // If not empty, only those of these names.
   std::vector<std::string> tables = {kFeatureTables.begin(), kFeatureTables.end()};
   std::string rows = {};  // If not empty, only the races whose names contain this, in any case.
-  int trips = 30;         // On each map. Some rows ask a half or a third as many.
+  int trips = 30;         // On each map. Some rows ask more, and some fewer.
   int voxel_costs = 200;  // How many of a voxel scenario's published costs to check.
   int landscape_side = 512;
   int rounds = 3;

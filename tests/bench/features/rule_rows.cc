@@ -11,8 +11,8 @@
 namespace keiro::bench {
 namespace {
 
-Outcome RaceOn(Site& site, const Arena& arena, int fewer = 1, const Arena* plain = nullptr) {
-  return site.RaceTrips(arena, site.TripsOf(arena.level(), fewer), plain);
+Outcome RaceOn(Site& site, const Arena& arena, double share = 1, const Arena* plain = nullptr) {
+  return site.RaceTrips(arena, site.TripsOf(arena.level(), share), plain);
 }
 
 // A cart, for which forest is as bad as swamp, on a map whose default profile is another.
@@ -30,7 +30,7 @@ Outcome RaceNamedProfile(Site& site) {
   Level level = arena.level();
   level.profile = cart.AppliedTo(level.profile);
   baselines::TerrainFinder finder = level.ToBaseline();
-  const std::vector<Journey> trips = site.TripsOf(level, 2);
+  const std::vector<Journey> trips = site.TripsOf(level, 0.5);
   route::Searcher searcher;
   const auto baseline = [&] {
     return Ask(trips, [&](const Journey& trip) { return finder.FindPath(trip.start, trip.goal); });
@@ -63,7 +63,8 @@ std::optional<Outcome> RaceFlying(Site& site, int moves) {
   Level level = site.LevelOf(Look::kUnpainted);
   if (level.profile.walking.has_value()) return std::nullopt;
   level.profile.moves = moves;
-  return RaceOn(site, Arena(std::move(level)), 2);
+  // Most trips are easy and a few are very hard, so a small sample would say little.
+  return RaceOn(site, Arena(std::move(level)), 3);
 }
 
 std::optional<Outcome> RaceWalking(Site& site) {
@@ -86,7 +87,7 @@ std::vector<Feature> WeightRows() {
        [](Site& site) { return RaceOn(site, Arena(WithRandomWeights(site.LevelOf(kUnpainted)))); }},
       {"A named profile", RaceNamedProfile},
       {"Three floors with stairs",
-       [](Site& site) { return RaceOn(site, Arena(Stacked(site.LevelOf(kUnpainted))), 3); }},
+       [](Site& site) { return RaceOn(site, Arena(Stacked(site.LevelOf(kUnpainted))), 1.0 / 3); }},
   };
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+#include <cstddef>
 #include <functional>
 #include <optional>
 #include <span>
@@ -31,9 +33,9 @@ class Site {
   const Level& LevelOf(Look look);
   Arena& ArenaOf(Look look);
 
-  // The level's trips that a row asks: the full sample, or one in `fewer` of that many.
-  std::vector<Journey> TripsOf(const Level& level, int fewer = 1) const {
-    return Sample(level.trips, (trips_ + fewer - 1) / fewer);
+  // The level's trips that a row asks: the usual number, times `share`.
+  std::vector<Journey> TripsOf(const Level& level, double share = 1) const {
+    return Sample(level.trips, static_cast<size_t>(std::ceil(trips_ * share)));
   }
 
   Outcome Hold(const Contest& contest, const Arena& arena) const {

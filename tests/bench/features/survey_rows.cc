@@ -107,7 +107,7 @@ Outcome RaceToCutOffGoals(Site& site, Look look) {
       if (StepCount(cell - yard.goal) == 2) level.Paint({cell}, '#');
     });
   }
-  std::vector<Question> questions = QuestionsOf(site.TripsOf(level, 2), {.partial = true});
+  std::vector<Question> questions = QuestionsOf(site.TripsOf(level, 0.5), {.partial = true});
   for (size_t i = 0; i < questions.size(); ++i)
     questions[i].trip.goal = yards[i % yards.size()].goal;
   baselines::TerrainFinder finder = level.ToBaseline();

@@ -17,7 +17,7 @@ struct Course {
       : site(own),
         arena(own.ArenaOf(look)),
         finder(arena.level().ToBaseline()),
-        questions(QuestionsOf(own.TripsOf(arena.level(), 2), terms)) {}
+        questions(QuestionsOf(own.TripsOf(arena.level(), 0.5), terms)) {}
 
   Outcome Race(const Site::Baseline& baseline) const {
     return site.RacePaths(arena, questions, baseline);
