@@ -1,12 +1,13 @@
 #include "server/grid/terrain_set.h"
 
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <array>
 #include <bitset>
 #include <numeric>
 #include <random>
+
+#include "tests/server/support/instruction_sets.h"
 
 namespace keiro::grid {
 namespace {
@@ -15,8 +16,7 @@ TEST(TerrainSet, KnowsEveryByteOnEveryInstructionSet) {
   std::array<Terrain, 256> every = {};
   std::iota(every.begin(), every.end(), 0);
   std::mt19937 random(1);
-  for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
+  test::ForEachInstructionSet([&] {
     TerrainSet set;
     std::bitset<256> added;
     for (const Terrain terrain : every) {
@@ -25,11 +25,9 @@ TEST(TerrainSet, KnowsEveryByteOnEveryInstructionSet) {
     }
     for (const Terrain terrain : every) {
       EXPECT_EQ(set.Members(&every[terrain - terrain % 64]) >> terrain % 64 & 1,
-                added[terrain] ? 1 : 0)
-          << hwy::TargetName(target);
+                added[terrain] ? 1 : 0);
     }
-  }
-  hwy::SetSupportedTargetsForTest(0);
+  });
 }
 
 }  // namespace

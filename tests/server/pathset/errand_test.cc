@@ -75,9 +75,8 @@ class Game {
       ASSERT_TRUE(same || repairs[slot] >= Repair::kAdvanced) << "a change went unreported";
       if (question.terms.repeatable) {
         ASSERT_EQ(PathOf(answer), PathOf(fresh_.FindPath(view, question.ToQuery(trial_.shape()))));
-      } else if (before.contains(slot) && answer.status == PathStatus::kFound &&
-                 answer.cost == before[slot].cost && !question.terms.sight.has_value() &&
-                 !question.terms.max_effort.has_value() && referee.Accepts(before[slot])) {
+      } else if (before.contains(slot) && IsStillBest(view, question, before[slot], answer) &&
+                 referee.Accepts(before[slot])) {
         ASSERT_TRUE(same) << "a path that was still shortest was dropped " << trial_.Describe();
       }
       if (dice.Percent(50)) table_.Settle(slot, view, kAnyBytes, scratch_);
@@ -85,6 +84,17 @@ class Game {
   }
 
  private:
+  // Whether an old answer is bound to be kept. Among huge weights only whole numbers can tell.
+  bool IsStillBest(const route::View& view, const Question& question, const route::Answer& old,
+                   const route::Answer& best) {
+    if (old.status != PathStatus::kFound || best.status != old.status || best.cost != old.cost ||
+        question.terms.sight.has_value() || question.terms.max_effort.has_value()) {
+      return false;
+    }
+    const search::Space space = fresh_.SpaceOf(view, question.ToQuery(trial_.shape()));
+    return fresh_.workspace().shaper.CostOf(space, old.waypoints, old.hops) == best.cost;
+  }
+
   void Ask(Slot slot, const Question& question) {
     const route::Query query = question.ToQuery(trial_.shape());
     table_.MoveStart(slot, query.start);

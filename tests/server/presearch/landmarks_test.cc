@@ -1,12 +1,12 @@
 #include "server/presearch/landmarks.h"
 
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <algorithm>
 #include <array>
 
 #include "server/search/step_graph.h"
+#include "tests/server/support/instruction_sets.h"
 #include "tests/server/support/model.h"
 #include "tests/server/support/scene.h"
 
@@ -98,8 +98,7 @@ TEST(Landmarks, StopWhenAsked) {
 
 TEST(WidestGap, IsTheSameOnEveryInstructionSet) {
   std::mt19937 random(1);
-  for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
+  test::ForEachInstructionSet([&] {
     for (int round = 0; round < 300; ++round) {
       const int lanes = 4 << round % 3;
       std::array<uint32_t, 16> costs = {};
@@ -111,11 +110,9 @@ TEST(WidestGap, IsTheSameOnEveryInstructionSet) {
         if (low[i] > high[i]) std::swap(low[i], high[i]);
         widest = std::max({widest, int64_t{low[i]} - costs[i], int64_t{costs[i]} - high[i]});
       }
-      EXPECT_EQ(WidestGapOf(lanes)(costs.data(), low.data(), high.data()), widest)
-          << hwy::TargetName(target);
+      EXPECT_EQ(WidestGapOf(lanes)(costs.data(), low.data(), high.data()), widest);
     }
-  }
-  hwy::SetSupportedTargetsForTest(0);
+  });
 }
 
 }  // namespace

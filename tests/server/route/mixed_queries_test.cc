@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 
+#include "tests/server/support/instruction_sets.h"
 #include "tests/server/support/referee.h"
 #include "tests/server/support/scene.h"
 
@@ -30,14 +32,15 @@ TEST(MixedQueries, AreExactByEveryAlgorithm) {
   std::map<Layer, int> layers;
   std::map<PathStatus, int> statuses;
   std::map<Layer, int> by_links;
-  Searcher searcher;
-  test::ForEachTrial(400, [&](Trial& trial) {
+  std::optional<Searcher> searcher;
+  const auto ask = [&](Trial& trial) {
     OnManyVersions(trial, [&](const View& view) {
       for (int trip = 0; trip < 3; ++trip) {
         const Question question = trial.QuestionAtRandom();
         const Referee referee(trial, question);
         for (const Algorithm algorithm : test::kEveryAlgorithm) {
-          const Answer answer = searcher.FindPath(view, question.ToQuery(trial.shape(), algorithm));
+          const Answer answer =
+              searcher->FindPath(view, question.ToQuery(trial.shape(), algorithm));
           ASSERT_TRUE(referee.Accepts(answer));
           ++layers[answer.layer];
           ++statuses[answer.status];
@@ -45,6 +48,12 @@ TEST(MixedQueries, AreExactByEveryAlgorithm) {
         }
       }
     });
+  };
+  searcher.emplace();
+  test::ForEachTrial(400, ask);
+  test::ForEachInstructionSet([&] {
+    searcher.emplace();
+    test::ForEachTrial(30, ask);
   });
   for (int layer = 0; layer <= static_cast<int>(Layer::kGuidedTiles); ++layer) {
     EXPECT_GT(layers[static_cast<Layer>(layer)], 20) << "layer " << layer << " was hardly tried";

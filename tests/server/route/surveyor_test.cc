@@ -12,6 +12,7 @@
 #include "client/check/goals.h"
 #include "client/check/movement.h"
 #include "server/search/flight_rules.h"
+#include "tests/server/support/instruction_sets.h"
 #include "tests/server/support/referee.h"
 #include "tests/server/support/scene.h"
 
@@ -171,13 +172,13 @@ class FieldReader {
 };
 
 TEST(Surveyor, GivesAFlowFieldThatCostsTheLeastToFollow) {
-  Surveyor surveyor;
+  std::optional<Surveyor> surveyor;
   size_t leaps = 0;
-  ForEachSurvey(150, [&](Trial& trial, const View& view) {
+  const auto survey = [&](Trial& trial, const View& view) {
     const std::vector<Box> goals = trial.GoalsAtRandom();
     const Terms any = trial.TermsAtRandom();
     const Terms terms = {any.within, any.sight, any.flee, false, false, any.avoid, any.max_cost};
-    const absl::StatusOr<FlowField> field = surveyor.FindFlowField(view, goals, terms, true);
+    const absl::StatusOr<FlowField> field = surveyor->FindFlowField(view, goals, terms, true);
     if (std::ranges::any_of(goals,
                             [&](Box g) { return Overlap(g, trial.shape().box()).empty(); })) {
       ASSERT_TRUE(test::Fails(field, absl::StatusCode::kOutOfRange, "a goal is not within"));
@@ -203,8 +204,28 @@ TEST(Surveyor, GivesAFlowFieldThatCostsTheLeastToFollow) {
     }
     ASSERT_TRUE(field->area == area);
     leaps += field->leaps.size();
+  };
+  test::ForEachInstructionSet([&] {
+    surveyor.emplace();
+    ForEachSurvey(80, survey);
   });
   EXPECT_GT(leaps, 100);
+}
+
+TEST(TileSearch, StartsAgainInWiderNumbersWhenCostsPass32Bits) {
+  test::Scene scene(test::WindingCorridor(40, 41), test::Weighing({{'.', 255}, {'~', 1}}));
+  scene.Edit({grid::SetTerrain{{{1, 0}}, '~'}});
+  constexpr double kLeast = 858 * 255 + 1;
+  const std::vector<Box> end = {{{39, 40}}};
+  EXPECT_TRUE(scene.Finds(kLeast, {}, Voxel{0, 0}, end));
+
+  Surveyor surveyor;
+  CostMatrix matrix({{0, 0}}, {{39, 40}});
+  ASSERT_TRUE(surveyor.FillLine(scene.view(), {}, 0, matrix));
+  EXPECT_EQ(UserCostOf(scene.view(), matrix.costs()[0]), kLeast);
+  EXPECT_EQ(surveyor.FindRange(scene.view(), {}, {.max_cost = kLeast - 1}, 1000)->cells.size(),
+            859);
+  EXPECT_EQ(surveyor.FindFlowField(scene.view(), end, {}, true)->costs[0], kLeast);
 }
 
 TEST(Surveyor, RefusesARangeOfTooManyPositions) {

@@ -19,7 +19,7 @@ using grid::Box;
 using grid::Voxel;
 using grid::Weight;
 
-// Of `.`, `S` and `~`. The last three fill 32 bits soon, at once, and by a weight of their own.
+// Of `.`, `S` and `~`. Some reduce to whole numbers up to 255, which tile search keeps in 32 bits.
 constexpr std::array<std::array<Weight, 3>, 12> kPalettes = {{
     {1000, 1000, 1000},
     {1000, 1000, 1000},
@@ -61,7 +61,8 @@ Model ModelFor(const grid::Overrides& unit, Dice& dice) {
   const grid::Motion motion = MotionOf(unit.AppliedTo(grid::Profile()));
   const int size = *unit.size;
   const int tall = motion == grid::Motion::kFlying ? size : 1;
-  const int most_cells = (motion == grid::Motion::kOnFloors ? 1100 : 700) + 2 * size * size * tall;
+  const int usual_cells = (motion == grid::Motion::kOnFloors ? 1100 : 700) + 2 * size * size * tall;
+  const int most_cells = usual_cells * (dice.Percent(4) ? 16 : 1);
   const auto side = [&] { return dice.OneOf(kSides) + dice.Below(2) * (size - 1); };
   while (true) {
     const grid::Extent floor = {side(), side()};

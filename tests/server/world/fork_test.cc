@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <atomic>
 #include <chrono>
 #include <string>
-#include <thread>
 #include <vector>
 
 #include "server/world/world.h"
@@ -101,9 +101,13 @@ TEST_F(Forks, AreDeletedWhenTheirLeaseRunsOut) {
 }
 
 TEST_F(Forks, HaveTheirLeaseRenewedByUse) {
-  const auto match = world_.Fork("town", "match", std::chrono::milliseconds(20)).value();
-  ASSERT_TRUE(Eventually([&] { return match->HasExpired(); }));
-  EXPECT_TRUE(Eventually([&] { return !world_.Use("match").ok() || !match->HasExpired(); }));
+  // It tries again if the sweep comes first.
+  EXPECT_TRUE(Eventually([&] {
+    world_.Delete("match").IgnoreError();
+    const auto match = world_.Fork("town", "match", std::chrono::milliseconds(20)).value();
+    return Eventually([&] { return match->HasExpired(); }) && world_.Use("match").ok() &&
+           !match->HasExpired();
+  }));
 }
 
 // The forks share views and indexes, so each must be moved back from whatever another last showed.
