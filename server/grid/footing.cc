@@ -11,6 +11,17 @@ constexpr int kMostSpan = (kMaxUnitSize + 2 * kTileSide - 2) / kTileSide;
 
 int TilesBeyond(int reach) { return (reach + kTileSide - 1) / kTileSide; }
 
+// The cells of the tile at `origin` that have one of these terrains and no obstacle.
+uint64_t ClearCells(const Map& map, const TerrainSet& terrains, Cell origin) {
+  const Extent floor = map.shape().floor();
+  const int width = std::min(kTileSide, floor.width - origin.x);
+  const int height = std::min(kTileSide, floor.height - map.shape().VoxelOf(origin).y);
+  if (height <= 0) return 0;
+  const uint64_t on_map = kFirstColumn * ((1U << width) - 1) >> (kTileSide - height) * kTileSide;
+  const Tile tile = map.tile(origin);
+  return terrains.Members(tile.terrain.data()) & on_map & ~tile.covered;
+}
+
 // Each position of a tile, if the square of cells from it to `reach` further is all clear.
 uint64_t ClearSquares(const Map& map, const Rules& rules, Voxel origin) {
   const Shape& shape = map.shape();
@@ -63,16 +74,6 @@ Window HeaviestCells(const Map& map, const Rules& rules, Voxel origin) {
 }
 
 }  // namespace
-
-uint64_t ClearCells(const Map& map, const TerrainSet& terrains, Cell origin) {
-  const Extent floor = map.shape().floor();
-  const int width = std::min(kTileSide, floor.width - origin.x);
-  const int height = std::min(kTileSide, floor.height - map.shape().VoxelOf(origin).y);
-  if (height <= 0) return 0;
-  const uint64_t on_map = kFirstColumn * ((1U << width) - 1) >> (kTileSide - height) * kTileSide;
-  const Tile tile = map.tile(origin);
-  return terrains.Members(tile.terrain.data()) & on_map & ~tile.covered;
-}
 
 Footing FootingOf(const Map& map, const Rules& rules, Cell origin) {
   const Voxel corner = map.shape().VoxelOf(origin);

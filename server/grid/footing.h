@@ -52,10 +52,6 @@ struct TileCells {
 // The bits of a tile's first column.
 inline constexpr uint64_t kFirstColumn = 0x0101'0101'0101'0101;
 
-// The cells of the tile at `origin`, which is on the sheet, that have one of these terrains and no
-// obstacle.
-uint64_t ClearCells(const Map& map, const TerrainSet& terrains, Cell origin);
-
 // The positions of one tile.
 struct Footing {
   uint64_t room = 0;  // Where the unit's body fits.

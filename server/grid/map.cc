@@ -158,13 +158,6 @@ absl::Status Map::CheckProfiles() const {
   return status;
 }
 
-Tile Map::tile(Cell origin) const {
-  const size_t index = TileIndex(origin);
-  const EditedTile* edited = edited_.Find(index);
-  if (edited == nullptr) return {base_->tiles[index]};
-  return {edited->terrain, edited->blocked | edited->occupied};
-}
-
 void Map::ForEachChangedTile(const Map& other, absl::FunctionRef<void(Cell)> visit) const {
   edited_.ForEachDifference(other.edited_, [&](size_t index) {
     const int tile = static_cast<int>(index);

@@ -150,4 +150,11 @@ class Map {
   uint64_t edits_ = 0;
 };
 
+inline Tile Map::tile(Cell origin) const {
+  const size_t index = TileIndex(origin);
+  const EditedTile* edited = edited_.Find(index);
+  if (edited == nullptr) return {base_->tiles[index]};
+  return {edited->terrain, edited->blocked | edited->occupied};
+}
+
 }  // namespace keiro::grid

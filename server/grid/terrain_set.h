@@ -17,6 +17,10 @@ class TerrainSet {
     table_[terrain / 128 * 16 + terrain % 16] |= static_cast<uint8_t>(1 << terrain / 16 % 8);
   }
 
+  bool Has(Terrain terrain) const {
+    return (table_[terrain / 128 * 16 + terrain % 16] >> terrain / 16 % 8 & 1) != 0;
+  }
+
   // One bit for each of the 64 terrains at `cells`: whether it is in the set.
   uint64_t Members(const Terrain* cells) const { return members_(table_.data(), cells); }
 

@@ -151,7 +151,7 @@ class Landmarks::Column {
 Landmarks::Landmarks(grid::Ways ways, int count)
     : ways_(std::move(ways)),
       count_(count),
-      widest_gap_(WidestGapOf(count)),
+      gaps_(GapFunctions::For(count)),
       unit_(ways_.rules().step == grid::StepRule::kStraightOnly && !ways_.rules().linked
                 ? grid::kStraight
                 : 1),
@@ -221,11 +221,12 @@ size_t Landmarks::bytes() const {
 
 Cost Landmarks::Bound(Node from, Node to) const {
   if (!ways_.rules().plain()) return LandmarkBound(*this, std::array{to})(from);
-  return unit_ * widest_gap_(CostsAt(from), CostsAt(to), CostsAt(to));
+  return unit_ * gaps_.widest(CostsAt(from), CostsAt(to), CostsAt(to));
 }
 
 LandmarkBound::LandmarkBound(const Landmarks& landmarks, std::span<const Node> goals)
-    : landmarks_(landmarks) {
+    : landmarks_(landmarks),
+      unit_bits_(static_cast<int>(std::bit_width(static_cast<uint64_t>(landmarks.unit_ - 1)))) {
   low_.fill(kUnreached);
   high_.fill(landmarks.ways_.rules().plain() ? 0 : kUnreached);
   for (const Node goal : goals) {

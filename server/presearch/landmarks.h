@@ -80,7 +80,7 @@ class Landmarks {
 
   grid::Ways ways_;
   int count_;
-  WidestGap widest_gap_;
+  GapFunctions gaps_;
   Cost unit_ = 1;            // The cost maps count in this, with each step rounded down.
   std::vector<Page> pages_;  // Null where no cell is covered.
 };
@@ -92,12 +92,23 @@ class LandmarkBound {
 
   Cost operator()(Node node) const {
     return landmarks_.unit_ *
-           landmarks_.widest_gap_(landmarks_.CostsAt(node), low_.data(), high_.data());
+           landmarks_.gaps_.widest(landmarks_.CostsAt(node), low_.data(), high_.data());
   }
   void Prefetch(Node node) const { __builtin_prefetch(landmarks_.CostsAt(node)); }
 
+  // A lower bound for the best of several cells, each of which has already cost something.
+  using Start = LedCosts;
+  Start StartAt(Node node, Cost spent) const {
+    return {landmarks_.CostsAt(node),
+            static_cast<uint32_t>(std::min<Cost>(spent >> unit_bits_, UINT32_MAX))};
+  }
+  Cost operator()(std::span<const Start> starts) const {
+    return landmarks_.unit_ * landmarks_.gaps_.widest_shared(starts, low_.data(), high_.data());
+  }
+
  private:
   const Landmarks& landmarks_;
+  int unit_bits_;  // Of the least power of two that is no less than their unit.
   // By cost map: the range of the goals' costs. It has no top unless the rules are plain.
   alignas(64) std::array<uint32_t, Landmarks::kMostCostMaps> low_;
   alignas(64) std::array<uint32_t, Landmarks::kMostCostMaps> high_;

@@ -20,8 +20,10 @@ class Everywhere {
 
   bool gave_up() const { return gave_up_; }
 
+  static bool IsLoose() { return true; }
   void Restart() { settled_ = 0; }
-  static Cost Bound(grid::TileCells /*cells*/, Cost least) { return least; }
+  static Cost Bound(grid::Cell /*cell*/, Cost cost) { return cost; }
+  void AddBounds(grid::TileCells /*cells*/, search::SideCosts& /*sides*/) const {}
   void Gained(grid::TileCells /*cells*/) const {}
   bool IsOver(Cost bound) {
     gave_up_ = workspace_.tiles.cells() > most_effort_;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <span>
 
@@ -58,7 +59,8 @@ class TileGuidance {
         search_(search),
         limits_(limits),
         least_(ways_.shape().CellOf(guidance.destination_.hull().least)),
-        most_(ways_.shape().CellOf(guidance.destination_.hull().most)) {}
+        most_(ways_.shape().CellOf(guidance.destination_.hull().most)),
+        is_simple_(!ways_.rules().linked && guidance.destination_.is_one_box()) {}
 
   // After the search: the end of a shortest path, if it found one.
   std::optional<grid::Node> end() const {
@@ -66,18 +68,26 @@ class TileGuidance {
   }
   bool gave_up() const { return gave_up_; }
 
+  bool IsLoose() const {
+    return !guidance_.landmarks_.has_value() && !ways_.rules().weights.uniform();
+  }
   void Restart() { cost_ = grid::kEndless; }
 
-  grid::Cost Bound(grid::TileCells cells, grid::Cost least) const {
-    grid::Cost bound = least;
-    if (guidance_.estimate_.has_value()) bound += (*guidance_.estimate_)(cells.Hull(ways_.shape()));
-    if (!guidance_.landmarks_.has_value()) return bound;
-    grid::Cost best = grid::kEndless;
-    cells.ForEach([&](grid::Cell cell) {
-      const grid::Node node = ways_.layout().NodeOf(cell);
-      best = std::min(best, search_.CostAt(node) + (*guidance_.landmarks_)(node));
-    });
-    return std::max(bound, best);
+  grid::Cost Bound(grid::Cell cell, grid::Cost cost) const {
+    return cost + guidance_.Bound(ways_.layout().NodeOf(cell));
+  }
+
+  void AddBounds(grid::TileCells cells, search::SideCosts& sides) const {
+    const search::SideCosts least = sides;
+    if (is_simple_) AddFreeLengths(cells.origin, sides);
+    for (int side = 0; side < 4 && (!is_simple_ || guidance_.landmarks_.has_value()); ++side) {
+      if (least[side] == grid::kEndless) continue;
+      const grid::TileCells own = {cells.origin, cells.bits & search::kSquareSides[side]};
+      if (!is_simple_ && guidance_.estimate_.has_value())
+        sides[side] += (*guidance_.estimate_)(own.Hull(ways_.shape()));
+      if (guidance_.landmarks_.has_value())
+        sides[side] = std::max(sides[side], ByLandmarks(own, least[side]));
+    }
   }
 
   void Gained(grid::TileCells cells) {
@@ -101,12 +111,40 @@ class TileGuidance {
   }
 
  private:
+  // The estimate where there are no links and the destination is one box, for whole sides.
+  void AddFreeLengths(grid::Cell origin, search::SideCosts& sides) const {
+    constexpr int kFar = grid::kTileSide - 1;
+    const grid::Cell before = least_ - origin;
+    const grid::Cell after = origin - most_;
+    const auto gap = [](int ahead, int behind) { return std::max({ahead, behind, 0}); };
+    const int x = gap(before.x - kFar, after.x);
+    const int y = gap(before.y - kFar, after.y);
+    const std::array<grid::Cell, 4> gaps = {{{gap(before.x - kFar, after.x + kFar), y},
+                                             {x, gap(before.y - kFar, after.y + kFar)},
+                                             {gap(before.x, after.x), y},
+                                             {x, gap(before.y, after.y)}}};
+    for (int side = 0; side < 4; ++side) {
+      sides[side] += FreeLength(ways_.rules().step, gaps[side]) * ways_.rules().weights.least();
+    }
+  }
+
+  grid::Cost ByLandmarks(grid::TileCells cells, grid::Cost least) const {
+    std::array<presearch::LandmarkBound::Start, grid::kTileSide> starts;
+    size_t count = 0;
+    cells.ForEach([&](grid::Cell cell) {
+      const grid::Node node = ways_.layout().NodeOf(cell);
+      starts[count++] = guidance_.landmarks_->StartAt(node, search_.CostAt(node) - least);
+    });
+    return least + (*guidance_.landmarks_)({starts.data(), count});
+  }
+
   const Guidance& guidance_;
   const grid::Ways& ways_;
   const search::TileSearch& search_;
   search::Limits limits_;
   grid::Cell least_;  // The corners of the destination, on the sheet.
   grid::Cell most_;
+  bool is_simple_;
   grid::Node end_ = 0;
   grid::Cost cost_ = grid::kEndless;
   bool gave_up_ = false;

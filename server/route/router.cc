@@ -26,6 +26,7 @@ using grid::Node;
 constexpr int kLongestSweep = 32;
 // Past this many ends, one search is quicker than a look-up for each.
 constexpr size_t kMostEndsLookedUp = 64;
+constexpr size_t kMostEndsJumpedTo = search::JumpGraph::kMostGoals;
 // Of two searches that race, the leader gets up to this many times the work of the other.
 constexpr int64_t kLeadersShare = 3;
 constexpr int64_t kNodesPerTurn = 32;
@@ -174,12 +175,11 @@ std::optional<Answer> Router::ByJumps(Cell start, const search::Destination& des
   const grid::Rules& rules = board_.rules();
   if (rules.plain() && ends.size() == 1) return ToCell(start, board_.layout().CellOf(ends[0]));
   if (const std::optional<Answer> answer = ByLabels(start, ends)) return answer;
-  if (rules.motion != Motion::kOnFloors || !rules.weights.uniform() || ends.size() != 1 ||
-      options_.algorithm == Algorithm::kAStar) {
+  if (rules.motion != Motion::kOnFloors || !rules.weights.uniform() || ends.empty() ||
+      ends.size() > kMostEndsJumpedTo || options_.algorithm == Algorithm::kAStar) {
     return std::nullopt;
   }
-  search::JumpGraph jumps(board_, view_.jumps(), board_.layout().CellOf(ends[0]), workspace_.edges,
-                          kLongestSweep);
+  search::JumpGraph jumps(board_, view_.jumps(), ends, workspace_.edges, kLongestSweep);
   search::LinkedGraph graph(jumps, search::Space(board_.ways()), workspace_.link_edges);
   return Search(landmarks_ == nullptr ? Layer::kJump : Layer::kLandmarks, graph, start,
                 Guidance(board_.ways(), destination, landmarks_, ends));

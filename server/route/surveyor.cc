@@ -17,6 +17,8 @@ using grid::Node;
 
 // A look-up takes about as long as a tile search spends on this many cells.
 constexpr int64_t kCellsPerLookUp = 200;
+// To this many ends, a jump search for each is quicker than one tile search.
+constexpr size_t kFewEnds = 8;
 
 bool Holds(const search::Space& space, Cell cell) {
   return space.open.layout().extent().Contains(cell) &&
@@ -68,6 +70,15 @@ bool Surveyor::FillLine(const View& view, std::span<const grid::Box> avoid, int 
   }
   if (left.empty()) return true;
 
+  if (view.board().rules().plain() && space.whole() && left.size() <= kFewEnds) {
+    for (const size_t index : left) {
+      const Answer answer = router.ToCell(source, matrix.ends()[index]);
+      if (answer.has_path()) matrix.At(line, index) = answer.cost;
+      effort_ += answer.effort;
+    }
+    return true;
+  }
+
   const Expanse expanse(space, matrix.flow(), std::array{layout.NodeOf(source)}, workspace_, {},
                         nodes_);
   effort_ += expanse.effort();
@@ -88,23 +99,31 @@ absl::StatusOr<Surveyor::Range> Surveyor::FindRange(const View& view, Cell start
   const Expanse expanse(
       space, grid::Flow::kForward, std::array{board.layout().NodeOf(start)}, workspace_,
       {terms.LimitsOn(board).cost, kEffortPerPosition * static_cast<int64_t>(most)});
-  nodes_.clear();
+  // Stretches of rows are fewer to sort than cells. Squares share rows, and the ends of rows.
+  std::vector<std::pair<Node, uint8_t>> stretches;
   expanse.ForEachReached([&](grid::TileCells cells) {
-    if (nodes_.size() > 4 * most) return;  // No cell is in more than four squares.
-    cells.ForEach([&](Cell cell) { nodes_.push_back(board.layout().NodeOf(cell)); });
+    for (Node first = board.layout().NodeOf(cells.origin); cells.bits != 0;
+         cells.bits >>= grid::kTileSide) {
+      if ((cells.bits & 0xFF) != 0) stretches.emplace_back(first, cells.bits);
+      first += board.layout().pitch();
+    }
   });
-  std::ranges::sort(nodes_);
-  nodes_.erase(std::unique(nodes_.begin(), nodes_.end()), nodes_.end());
-  if (!expanse.complete() || nodes_.size() > most) {
+  std::ranges::sort(stretches);
+  stretches.erase(std::unique(stretches.begin(), stretches.end()), stretches.end());
+  Range range;
+  for (const auto& [first, bits] : stretches) {
+    if (range.cells.size() > most) break;
+    grid::TileCells{board.layout().CellOf(first), bits}.ForEach([&](Cell cell) {
+      if (!range.cells.empty() && range.cells.back() == cell) return;
+      range.cells.push_back(cell);
+      range.costs.push_back(expanse.CostAt(board.layout().NodeOf(cell)));
+    });
+  }
+  if (!expanse.complete() || range.cells.size() > most) {
     return absl::ResourceExhaustedError(
         absl::StrFormat("more than %d positions are in range, which is the limit; lower the cost, "
                         "or use a flow field",
                         most));
-  }
-  Range range;
-  for (const Node node : nodes_) {
-    range.cells.push_back(board.layout().CellOf(node));
-    range.costs.push_back(expanse.CostAt(node));
   }
   return range;
 }

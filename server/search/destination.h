@@ -47,6 +47,8 @@ class Destination {
   std::span<const grid::Box> goals() const { return goals_.boxes(); }
   // Holds every such position.
   const grid::Box& hull() const { return hull_; }
+  // Whether Bound is that of the hull.
+  bool is_one_box() const { return is_one_box_; }
   // The positions that are nearest a goal.
   grid::Box Touching(const grid::Box& goal) const { return {goal.least - reach_, goal.most}; }
 
@@ -81,7 +83,7 @@ class Destination {
   BoxTree goals_;
   grid::Voxel reach_;  // Of the part of the unit that distances are measured from.
   grid::Box hull_;
-  bool is_one_box_ = false;  // Whether it is all of its hull, sight aside.
+  bool is_one_box_ = false;
   bool flees_ = false;
   std::optional<Sight> sight_;
   int64_t threshold_ = 0;

@@ -9,7 +9,7 @@ namespace {
 using grid::Voxel;
 
 // A line that leads the wrong way pauses after this many moves, since a search may never resume it.
-constexpr int kLongestDetour = 8;
+constexpr int kLongestDetour = 2;
 
 }  // namespace
 

@@ -59,6 +59,9 @@ FlightRules::FlightRules(StepRule rule) : rule_(rule) {
   for (int arrival = 0; arrival < kMoves; ++arrival) {
     for (int move = 0; move < kMoves && arrival != kNoMove; ++move) FindBypasses(arrival, move);
     natural_[arrival] = Needed(arrival, kAllAround);
+    // No voxels make a move legal that the rule does not have.
+    boxes_[arrival] =
+        (Allowed(kAllAround) >> arrival & 1) != 0 ? Spanned({}, StepOf(arrival)) : ~Moves{0};
   }
 }
 

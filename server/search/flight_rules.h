@@ -42,6 +42,9 @@ class FlightRules {
     return around == kAllAround ? natural_[kNoMove] : Allowed(around);
   }
 
+  // Voxels that make a move legal under any corner rule, if they are open.
+  Moves BoxOf(int move) const { return boxes_[move]; }
+
   // The legal moves worth making after `arrival`, where every open voxel weighs the same.
   Moves Departures(int arrival, Moves around) const {
     return around == kAllAround ? natural_[arrival] : Needed(arrival, around);
@@ -65,6 +68,7 @@ class FlightRules {
   grid::StepRule rule_;
   std::array<std::vector<Bypass>, kMoves> bypasses_;  // By arrival.
   std::array<Moves, kMoves> natural_ = {};
+  std::array<Moves, kMoves> boxes_ = {};
 };
 
 }  // namespace keiro::search

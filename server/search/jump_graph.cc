@@ -1,5 +1,6 @@
 #include "server/search/jump_graph.h"
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstdlib>
@@ -38,17 +39,14 @@ class JumpGraph::Expansion {
         jumps_(graph.jumps_),
         node_(node),
         cell_(open_.layout().CellOf(node)),
-        goal_(graph.goal_),
+        goals_(graph.goals_),
         longest_sweep_(graph.longest_sweep_),
         edges_(graph.edges_) {}
 
   std::span<Edge> Collect(Node parent) const {
     const int arrival = Arrival<kRule>(cell_ - open_.layout().CellOf(parent));
     const Directions ways = DeparturesOf(kRule)[arrival][open_.Around(node_)];
-    const Cell to_goal = goal_ - cell_;
-    const Cell bend = Bend(kRule, to_goal);
-    const int toward_goal = DirectionOf(bend);
-    int swept_toward_goal = 0;
+    std::array<int, kNoArrival + 1> swept = {};  // By direction.
 
     Edge* end = edges_;
     for (Directions lines = ways & ~kSweeps; lines != 0; lines &= lines - 1) {
@@ -57,11 +55,13 @@ class JumpGraph::Expansion {
     }
     for (Directions sweeps = ways & kSweeps; sweeps != 0; sweeps &= sweeps - 1) {
       const int direction = std::countr_zero(sweeps);
-      const int steps = Sweep(direction, end);
-      if (direction == toward_goal) swept_toward_goal = steps;
+      swept[direction] = Sweep(direction, end);
     }
-    if (swept_toward_goal >= std::abs(bend.x) && LineReachesGoal(cell_ + bend)) {
-      *end++ = {open_.layout().NodeOf(goal_), FreeLength(kRule, to_goal)};
+    for (const Cell goal : goals_) {
+      const Cell bend = Bend(kRule, goal - cell_);
+      if (swept[DirectionOf(bend)] >= std::abs(bend.x) && LineReaches(cell_ + bend, goal)) {
+        *end++ = {open_.layout().NodeOf(goal), FreeLength(kRule, goal - cell_)};
+      }
     }
     return {edges_, end};
   }
@@ -130,9 +130,9 @@ class JumpGraph::Expansion {
   }
 
   // Whether nothing stops the straight line from `from` before the goal.
-  bool LineReachesGoal(Cell from) const {
-    if (from == goal_) return true;
-    const Cell rest = goal_ - from;
+  bool LineReaches(Cell from, Cell goal) const {
+    if (from == goal) return true;
+    const Cell rest = goal - from;
     const Stops& stops = jumps_[DirectionOf(rest)];
     return stops.Distance(stops.PositionOf(from)) >=
            static_cast<uint32_t>(std::abs(rest.x + rest.y));
@@ -145,18 +145,24 @@ class JumpGraph::Expansion {
   const JumpBoard& jumps_;
   Node node_;
   Cell cell_;
-  Cell goal_;
+  std::span<const Cell> goals_;
   int longest_sweep_;
   Edge* edges_;
 };
 
 JumpGraph::JumpGraph(const grid::Board& board, const JumpBoard& jumps, Cell goal,
                      std::vector<Edge>& scratch, int longest_sweep)
-    : board_(board), jumps_(jumps), goal_(goal), longest_sweep_(longest_sweep) {
+    : board_(board), jumps_(jumps), goals_{goal}, longest_sweep_(longest_sweep) {
   // At most two sweeps cross each column, with two lines at each cell.
-  const size_t most_edges = 4 * board.layout().extent().width + 8;
+  const size_t most_edges = 4 * board.layout().extent().width + 8 + kMostGoals;
   if (scratch.size() < most_edges) scratch.resize(most_edges);
   edges_ = scratch.data();
+}
+
+JumpGraph::JumpGraph(const grid::Board& board, const JumpBoard& jumps, std::span<const Node> goals,
+                     std::vector<Edge>& scratch, int longest_sweep)
+    : JumpGraph(board, jumps, board.layout().CellOf(goals[0]), scratch, longest_sweep) {
+  for (const Node goal : goals.subspan(1)) goals_.push_back(board.layout().CellOf(goal));
 }
 
 std::span<const Edge> JumpGraph::Edges(Node node, Node parent) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "server/grid/board.h"
 #include "server/search/graph.h"
 #include "server/search/jump_board.h"
@@ -24,6 +25,11 @@ class JumpGraph {
   JumpGraph(const grid::Board& board, const JumpBoard& jumps, grid::Cell goal,
             std::vector<Edge>& scratch, int longest_sweep = grid::kMaxSide);
 
+  // The same with a few goals.
+  static constexpr size_t kMostGoals = 16;
+  JumpGraph(const grid::Board& board, const JumpBoard& jumps, std::span<const Node> goals,
+            std::vector<Edge>& scratch, int longest_sweep);
+
   size_t nodes() const { return board_.layout().nodes(); }
   std::span<const Edge> Edges(Node node, Node parent);
 
@@ -36,7 +42,7 @@ class JumpGraph {
 
   const grid::Board& board_;
   const JumpBoard& jumps_;
-  grid::Cell goal_;
+  absl::InlinedVector<grid::Cell, kMostGoals> goals_;
   int longest_sweep_;
   Edge* edges_;
 };

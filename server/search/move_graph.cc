@@ -71,14 +71,15 @@ std::optional<Cost> MoveGraph::LegCost(Voxel from, Voxel to) {
   const grid::Ways& ways = space_.ways;
   const Voxel step = IsLine(to - from) ? UnitStep(to - from) : to - from;
   const int offset = ways.OffsetOf(step);
+  const FlightRules& flights = FlightRules::Of(ways.rules().step);
+  const bool walks = ways.rules().motion == Motion::kWalking;
+  if (!walks && StepCount(step) > 1) return std::nullopt;
+  const Moves box = walks ? 0 : flights.BoxOf(MoveOf(step));
   const auto is_legal = [&](Node node, int z) {
-    if (ways.rules().motion == Motion::kWalking)
-      return std::ranges::count(Walk(node), node + offset, &Edge::to) > 0;
-    if (StepCount(step) > 1) return false;
-    const Moves around = ways.rules().motion == Motion::kFlying ? OpenAround(space_, node, z)
-                                                                : space_.open.Nine(node) << 9;
-    return (around >> MoveOf(step) & 1) != 0 &&
-           (FlightRules::Of(ways.rules().step).Legal(around) >> MoveOf(step) & 1) != 0;
+    if (walks) return std::ranges::count(Walk(node), node + offset, &Edge::to) > 0;
+    const bool flies = ways.rules().motion == Motion::kFlying;
+    const Moves around = flies ? OpenAround(space_, node, z) : space_.open.Nine(node) << 9;
+    return (around & box) == box || (flights.Legal(around) >> MoveOf(step) & 1) != 0;
   };
   Cost weights = 0;
   for (Node node = ways.NodeOf(from); from != to; from = from + step) {

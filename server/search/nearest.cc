@@ -25,6 +25,18 @@ void Outward(int least, int most, int last, Visit visit) {
 }  // namespace
 
 void Nearest::Consider(const Space& space, const Box& box, absl::FunctionRef<bool(Node)> accepts) {
+  // Until it has something to beat, it looks ever further, so that no row is read for nothing.
+  const grid::Extent floor = space.ways.shape().floor();
+  for (int64_t limit = 4; positions.empty() && limit < floor.cells(); limit *= 16) {
+    squared_distance = limit;
+    Scan(space, box, accepts);
+    if (!positions.empty()) return;
+  }
+  if (positions.empty()) squared_distance = std::numeric_limits<int64_t>::max();
+  Scan(space, box, accepts);
+}
+
+void Nearest::Scan(const Space& space, const Box& box, absl::FunctionRef<bool(Node)> accepts) {
   const grid::Ways& ways = space.ways;
   const Voxel last = ways.shape().box().most;
   const auto offer = [&](const Box& stretch) {

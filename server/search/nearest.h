@@ -20,6 +20,9 @@ struct Nearest {
 
   int64_t squared_distance = std::numeric_limits<int64_t>::max();
   std::vector<grid::Box> positions;  // Each a part of one row.
+
+ private:
+  void Scan(const Space& space, const grid::Box& box, absl::FunctionRef<bool(Node)> accepts);
 };
 
 // The open position that is nearest a cell of the map, and of equals the first, if there is any.

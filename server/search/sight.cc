@@ -1,17 +1,25 @@
 #include "server/search/sight.h"
 
-#include "server/grid/footing.h"
-
 namespace keiro::search {
 
 bool Sight::IsClear(grid::Voxel from, grid::Voxel to,
                     const std::optional<grid::Box>& ignored) const {
   if (from.z != to.z && !between_floors_) return false;
-  grid::TileCells clear = {{-1, -1}};
+  // The tile in hand.
+  grid::Cell origin = {-1, -1};
+  const grid::Terrain* terrain = nullptr;
+  uint64_t covered = 0;
   return ForEachTouched(from, to, [&](grid::Voxel voxel) {
-    const auto [origin, bit] = grid::TileCells::Of(map_->shape().CellOf(voxel));
-    if (origin != clear.origin) clear = {origin, ClearCells(*map_, see_through_, origin)};
-    return (clear.bits & bit) != 0 || (ignored.has_value() && ignored->Contains(voxel));
+    const grid::Cell cell = map_->shape().CellOf(voxel);
+    const grid::Cell within = {cell.x & (grid::kTileSide - 1), cell.y & (grid::kTileSide - 1)};
+    if (cell - within != origin) {
+      const grid::Tile tile = map_->tile(origin = cell - within);
+      terrain = tile.terrain.data();
+      covered = tile.covered;
+    }
+    const int at = within.y * grid::kTileSide + within.x;
+    return ((covered >> at & 1) == 0 && see_through_.Has(terrain[at])) ||
+           (ignored.has_value() && ignored->Contains(voxel));
   });
 }
 

@@ -12,10 +12,29 @@
 
 namespace keiro::search {
 
+// As below, and several times as quick, between two cells of one floor.
+template <typename Visit>
+bool ForEachTouchedOnFloor(grid::Voxel at, grid::Voxel to, Visit visit) {
+  const grid::Voxel size = Abs(to - at);
+  const grid::Voxel sign = UnitStep(to - at);
+  // Above 0 if the segment next leaves its cell sideways, and 0 if by the corner.
+  for (int lean = size.x - size.y; visit(at);) {
+    if (at == to) return true;
+    if (lean == 0 && !(visit({at.x + sign.x, at.y, at.z}) && visit({at.x, at.y + sign.y, at.z})))
+      return false;
+    const int sideways = static_cast<int>(lean >= 0);
+    const int downward = static_cast<int>(lean <= 0);
+    at = at + grid::Voxel{sign.x * sideways, sign.y * downward, 0};
+    lean += 2 * (size.x * downward - size.y * sideways);
+  }
+  return false;
+}
+
 // Calls `visit(voxel)` for each voxel that the segment between two centres touches, even at a
 // corner, until it returns false. Returns whether it never did.
 template <typename Visit>
 bool ForEachTouched(grid::Voxel from, grid::Voxel to, Visit visit) {
+  if (from.z == to.z) return ForEachTouchedOnFloor(from, to, visit);
   const grid::Voxel size = Abs(to - from);
   const grid::Voxel sign = UnitStep(to - from);
   // When the segment next leaves a voxel along each axis, in a unit that makes those times whole.

@@ -97,8 +97,9 @@ class Relaxation {
   }
   // `price` for the cells of row `y` that are among `cells`, and kShut for the rest.
   static HWY_INLINE Row Only(uint64_t cells, int y, Row price) {
-    const Row half = Row{} + static_cast<int32_t>(cells >> y / 4 * 32);
-    return (half & kColumns << y % 4 * kSide) != 0 ? price : Row{} + kShut;
+    Row shut;
+    std::memcpy(&shut, kShutRows<Fuel>[cells >> y * kSide & 0xFF].data(), sizeof shut);
+    return price | shut;
   }
 
   static HWY_INLINE Row WeightsOf(const TileWork<Fuel>& work, int y) {
@@ -184,8 +185,9 @@ class Relaxation {
     return Max(fuel, Turn<4 * kSign>(fuel) - strides[2]);
   }
 
-  static HWY_INLINE Row Cross(Row from, const Crossings& prices) {
-    return Max(from - prices.straight,
+  // What `fuel` becomes by the steps from the row before.
+  static HWY_INLINE Row Cross(Row fuel, Row from, const Crossings& prices) {
+    return Max(Max(fuel, from - prices.straight),
                Max(Turn<1>(from) - prices.from_left, Turn<-1>(from) - prices.from_right));
   }
 
@@ -200,8 +202,8 @@ class Relaxation {
 #pragma GCC unroll 8
     for (int y = 0; y < kSide; ++y) {
       Row best = Max(Turn<1>(fuel_[y]) - rightward_[y][0], Turn<-1>(fuel_[y]) - leftward_[y][0]);
-      if (y > 0) best = Max(best, Cross(fuel_[y - 1], crossings_[0][y]));
-      if (y + 1 < kSide) best = Max(best, Cross(fuel_[y + 1], crossings_[1][y]));
+      if (y > 0) best = Cross(best, fuel_[y - 1], crossings_[0][y]);
+      if (y + 1 < kSide) best = Cross(best, fuel_[y + 1], crossings_[1][y]);
       gain |= Max(best, fuel_[y]) ^ fuel_[y];
     }
     return Union(gain) != 0;
@@ -218,8 +220,8 @@ class Relaxation {
 #pragma GCC unroll 8
       for (int y = 1; y < kSide; ++y) {
         const int up = kSide - 1 - y;
-        fuel_[y] = Max(fuel_[y], Cross(fuel_[y - 1], crossings_[0][y]));
-        fuel_[up] = Max(fuel_[up], Cross(fuel_[up + 1], crossings_[1][up]));
+        fuel_[y] = Cross(fuel_[y], fuel_[y - 1], crossings_[0][y]);
+        fuel_[up] = Cross(fuel_[up], fuel_[up + 1], crossings_[1][up]);
       }
     } while (CanGain());
   }

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 
 #include "server/grid/link_graph.h"
 #include "server/grid/rules.h"
@@ -27,6 +28,17 @@ struct TileGains {
   // The most fuel among those on each side, clockwise from the east, or 0.
   std::array<int64_t, 4> sides = {};
 };
+
+// By the open cells of a row: 0 for each of those, and for the rest a price that no fuel pays.
+template <typename Fuel>
+alignas(64) inline constexpr auto kShutRows = [] {
+  std::array<std::array<Fuel, 8>, 256> rows = {};
+  for (int open = 0; open < 256; ++open) {
+    for (int x = 0; x < 8; ++x)
+      rows[open][x] = (open >> x & 1) != 0 ? 0 : std::numeric_limits<Fuel>::max();
+  }
+  return rows;
+}();
 
 // In a map of steps: a cell that has fuel, though no step brought it, and one that has none.
 inline constexpr uint8_t kNoStep = 254;

@@ -7,9 +7,9 @@ namespace keiro::search {
 
 using grid::kTileSide;
 
-void TileSearch::Begin(const Space& space, grid::Flow flow, Cost most, bool wide) {
+void TileSearch::Begin(const Space& space, grid::Flow flow, Cost most, bool wide, bool coarse) {
   for (const uint32_t square : touched_) {
-    keys_[square] = 0;
+    urgencies_[square] = kUntouched;
     Node first = layout_->NodeOf(OriginOf(square));
     for (int row = 0; row < kTileSide; ++row, first += layout_->pitch()) {
       if (wide_) {
@@ -31,13 +31,19 @@ void TileSearch::Begin(const Space& space, grid::Flow flow, Cost most, bool wide
                                  std::max(height - 2, 0) / kStride};
   last_ = last_place * kStride;
   row_bits_ = std::bit_width(static_cast<unsigned>(last_place.x));
+  for (int side = 0; side < 4; ++side) {
+    neighbours_[side] = SquareOf(grid::kSteps[2 * side + 1]);
+    neighbours_[4 + side] = SquareOf(grid::kSteps[2 * side]);
+  }
+  const Cost step = grid::kStraight * space.ways.rules().weights.least();
+  key_shift_ = coarse ? static_cast<int>(std::bit_width(static_cast<uint64_t>(2 * step))) : 0;
   wide_ = wide;
   budget_ =
       std::min<Cost>(most + 1, wide ? grid::kEndless - 1 : std::numeric_limits<int32_t>::max());
   now_ = visits_ = 0;
   link_too_dear_ = false;
 
-  keys_.Reserve(SquareOf(last_place) + 1);
+  urgencies_.Reserve(SquareOf(last_place) + 1);
   // The last squares hang over the sheet.
   const size_t nodes = layout_->nodes() + kTileSide * layout_->pitch();
   if (wide) {

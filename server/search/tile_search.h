@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -18,17 +19,28 @@
 
 namespace keiro::search {
 
-// Steers a TileSearch. `Bound(cells, least)` is a lower bound on the cost of any wanted path that
-// passes these cells, which are in one row or column, at the costs that they have now; the least of
-// those is given. `Gained(cells)` tells of cells whose costs fell. `IsOver(bound)` says whether all
-// that is wanted is known, given that no path still to be found is below `bound`. `Restart()` says
-// that every cost has been forgotten.
+// The sides of a square, clockwise from the east, and a cost for each.
+inline constexpr std::array<uint64_t, 4> kSquareSides = {
+    grid::kFirstColumn << 7, uint64_t{0xFF} << 56, grid::kFirstColumn, 0xFF};
+using SideCosts = std::array<Cost, 4>;
+
+// Steers a TileSearch.
+// - `Bound(cell, cost)` is a lower bound on any wanted path that gets to a cell at that cost.
+// - `AddBounds(cells, sides)` is given the least cost among `cells` on each side of their square,
+// or
+//   kEndless, and raises each to such a bound for all of them.
+// - `Gained(cells)` tells of cells whose costs fell, and `Restart()` that all have been forgotten.
+// - `IsOver(bound)` says whether all that is wanted is known, given that no path that has yet to be
+//   found is below `bound`.
+// - `IsLoose()` says whether its bounds are so loose that rounding them down costs little.
 template <typename G>
-concept TileGuide = requires(G guide, grid::TileCells cells, Cost cost) {
-  { guide.Bound(cells, cost) } -> std::convertible_to<Cost>;
+concept TileGuide = requires(G guide, grid::TileCells cells, Cost cost, SideCosts sides) {
+  { guide.Bound(cells.origin, cost) } -> std::convertible_to<Cost>;
+  guide.AddBounds(cells, sides);
   guide.Gained(cells);
-  { guide.IsOver(cost) } -> std::convertible_to<bool>;
   guide.Restart();
+  { guide.IsLoose() } -> std::convertible_to<bool>;
+  { guide.IsOver(cost) } -> std::convertible_to<bool>;
 };
 
 // A* on squares of 8x8 cells, for a unit that keeps to floors, with any weights and links.
@@ -47,7 +59,7 @@ class TileSearch {
               G& guide) {
     // Narrow lanes are twice as quick, and nearly always enough.
     for (bool wide = !space.ways.rules().weights.small();; wide = true) {
-      Begin(space, flow, most, wide);
+      Begin(space, flow, most, wide, guide.IsLoose());
       guide.Restart();
       for (const Node source : sources) Arrive(source, 0, guide);
       FollowLinks(guide);
@@ -75,10 +87,12 @@ class TileSearch {
 
  private:
   static constexpr int kStride = grid::kTileSide - 1;  // From one square to the next.
-  static constexpr Cost kIdle = grid::kEndless;  // The key of a square that is not in the queue.
+  // The urgency of a square that has never been queued, and of one that has since been visited.
+  static constexpr Cost kUntouched = 0;
+  static constexpr Cost kIdle = 1;
 
   Cost FuelAt(Node node) const { return wide_ ? wide_fuel_[node] : narrow_fuel_[node]; }
-  void Begin(const Space& space, grid::Flow flow, Cost most, bool wide);
+  void Begin(const Space& space, grid::Flow flow, Cost most, bool wide, bool coarse);
   // Calls `use(relaxer, work)` for a square, in the width of this search.
   template <typename Use>
   auto WorkOn(grid::Cell origin, Use use) const {
@@ -108,9 +122,9 @@ class TileSearch {
   bool Run(G& guide) {
     while (!queue_.empty()) {
       const auto [key, square] = queue_.Pop();
-      if (keys_[square] != key + 1) continue;  // It has been visited since.
-      if (guide.IsOver(key)) return true;
-      keys_[square] = kIdle;
+      if (urgencies_[square] != UrgencyOf(key)) continue;  // It has been visited since.
+      if (guide.IsOver(key << key_shift_)) return true;
+      urgencies_[square] = kIdle;
       now_ = key;
       Visit(square, guide);
     }
@@ -119,10 +133,6 @@ class TileSearch {
 
   template <typename G>
   void Visit(uint32_t square, G& guide) {
-    constexpr std::array<uint64_t, 4> kSides = {
-        grid::kFirstColumn << kStride, uint64_t{0xFF} << 8 * kStride, grid::kFirstColumn, 0xFF};
-    constexpr std::array<grid::Cell, 4> kCorners = {
-        {{kStride, kStride}, {0, kStride}, {0, 0}, {kStride, 0}}};
     const grid::Cell origin = OriginOf(square);
     ++visits_;
     const auto [gained, most_fuel] =
@@ -130,22 +140,31 @@ class TileSearch {
     if (gained == 0) return;
     guide.Gained({origin, gained});
 
-    const std::array<bool, 4> has_neighbour = {
-        origin.x<last_.x, origin.y<last_.y, origin.x> 0, origin.y> 0};
-    // Among equal keys the last comes first, and a square is best visited after those beside it.
-#pragma GCC unroll 4
+    // Which neighbours to queue is worked out with no branch, since no processor could predict it.
+    const std::array<bool, 4> at_edge = {origin.x == last_.x, origin.y == last_.y, origin.x == 0,
+                                         origin.y == 0};
+    SideCosts sides;
     for (int side = 0; side < 4; ++side) {
-      const int next = (side + 1) % 4;
-      const uint64_t corner = gained & kSides[side] & kSides[next];
-      if (corner == 0 || !has_neighbour[side] || !has_neighbour[next]) continue;
-      const Cost cost = CostAt(layout_->NodeOf(origin + kCorners[side]));
-      Enqueue(square + SquareOf(grid::kSteps[2 * side + 1]), guide.Bound({origin, corner}, cost));
+      const Cost fuel = at_edge[side] ? 0 : most_fuel[side];
+      sides[side] = fuel == 0 ? grid::kEndless : budget_ - fuel;
     }
-#pragma GCC unroll 4
-    for (int side = 0; side < 4; ++side) {
-      if (most_fuel[side] == 0 || !has_neighbour[side]) continue;
-      Enqueue(square + SquareOf(grid::kSteps[2 * side]),
-              guide.Bound({origin, gained & kSides[side]}, budget_ - most_fuel[side]));
+    guide.AddBounds({origin, gained}, sides);
+    // Among equal keys the last comes first, and a square is best visited after those beside it.
+    std::array<Cost, 8> keys;
+    unsigned due = 0;
+#pragma GCC unroll 8
+    for (int way = 0; way < 8; ++way) {
+      const int side = way % 4;
+      const int other = way < 4 ? (side + 1) % 4 : side;
+      const Cost bound = std::max(sides[side], sides[other]);
+      const bool shares =
+          ((gained & kSquareSides[side] & kSquareSides[other]) != 0) & (bound < grid::kEndless);
+      keys[way] = KeyOf(bound);
+      const Cost urgency = urgencies_[square + (neighbours_[way] & -static_cast<uint32_t>(shares))];
+      due |= static_cast<unsigned>(shares & (UrgencyOf(keys[way]) > urgency)) << way;
+    }
+    for (; due != 0; due &= due - 1) {
+      Enqueue(square + neighbours_[std::countr_zero(due)], keys[std::countr_zero(due)]);
     }
     if (const grid::Bitboard* ends = space_->ways.link_ends()) {
       grid::TileCells{origin, gained & ends->Square(origin)}.ForEach(
@@ -178,24 +197,23 @@ class TileSearch {
     }
     const grid::Cell cell = space_->open.layout().CellOf(node);
     guide.Gained({cell, 1});
-    const Cost key = guide.Bound({cell, 1}, cost);
+    const Cost key = KeyOf(guide.Bound(cell, cost));
     for (int y = std::max(cell.y - 1, 0) / kStride; y <= std::min(cell.y, last_.y) / kStride; ++y) {
       for (int x = std::max(cell.x - 1, 0) / kStride; x <= std::min(cell.x, last_.x) / kStride;
            ++x) {
-        Enqueue(SquareOf({x, y}), key);
+        if (UrgencyOf(key) > urgencies_[SquareOf({x, y})]) Enqueue(SquareOf({x, y}), key);
       }
     }
     if (space_->ways.IsLinkEnd(node)) links_due_.push_back(node);
   }
 
+  // Coarse keys spare the queue. Whatever is found now was bounded by `now_` too.
+  Cost KeyOf(Cost bound) const { return std::max(bound >> key_shift_, now_); }
+  static Cost UrgencyOf(Cost key) { return grid::kEndless - key; }
+
   void Enqueue(uint32_t square, Cost key) {
-    key = std::max(key, now_);  // Whatever leads here was bounded by that too.
-    if (keys_[square] == 0) {
-      touched_.push_back(square);
-    } else if (keys_[square] <= key + 1) {
-      return;
-    }
-    keys_[square] = key + 1;
+    if (urgencies_[square] == kUntouched) touched_.push_back(square);
+    urgencies_[square] = UrgencyOf(key);
     queue_.Push({key, square});
   }
 
@@ -205,6 +223,8 @@ class TileSearch {
   grid::Flow flow_ = grid::Flow::kForward;
   grid::Cell last_;  // The origin of the last square.
   int row_bits_ = 0;
+  std::array<uint32_t, 8> neighbours_ = {};  // Their offsets: the corners, and then the sides.
+  int key_shift_ = 0;
   bool wide_ = false;
   Cost budget_ = 0;
   Cost now_ = 0;
@@ -213,7 +233,7 @@ class TileSearch {
 
   ZeroedArray<int32_t> narrow_fuel_;  // By node, as is the wide.
   ZeroedArray<int64_t> wide_fuel_;
-  ZeroedArray<Cost> keys_;  // By square: one more than its key, or kIdle, or 0 if never queued.
+  ZeroedArray<Cost> urgencies_;  // By square.
   std::vector<uint32_t> touched_;
   std::vector<Node> links_due_;
   RadixHeap queue_;

@@ -13,10 +13,12 @@ using presearch::Oracle;
 constexpr size_t kMostBytesPerCell = 100;
 constexpr size_t kSmallIndexBytes = 1 << 20;
 
-// Labels are given up after this many steps for each open cell, three times as many with links, or
-// this many in all.
+// Labels are given up after this many steps for each open cell, or this many in all.
 constexpr int64_t kLabelStepsPerCell = 2500;
 constexpr int64_t kMostLabelSteps = 5'000'000'000;
+
+// Links make labels longer, so the limits for each cell are this many times as high.
+constexpr int kLinkedScale = 3;
 
 // Shares an index, which counts against the budget for as long as anything holds it.
 template <typename Index>
@@ -78,6 +80,7 @@ IndexPlan::Costs IndexBuilder::Do(Chore chore, const grid::Board& board, route::
     BuildLandmarks(work, ways, *work.indexes.regions);
     lately_ = ways;
   }
+  if (work.indexes.landmarks == nullptr) lately_.reset();
   if ((chore == Chore::kLabel || chore == Chore::kEverything) && board.weights().uniform())
     BuildLabels(work, stop_labels);
   return work.costs;
@@ -135,14 +138,15 @@ void IndexBuilder::BuildLabels(Work& work, const std::stop_token& stop) {
     work.indexes.labels = nullptr;
     work.Publish();
   }
-  const size_t limit = kSmallIndexBytes + kMostBytesPerCell * open.layout().extent().cells();
+  const int scale = work.board.rules().linked ? kLinkedScale : 1;
+  const size_t limit =
+      kSmallIndexBytes + scale * kMostBytesPerCell * open.layout().extent().cells();
   // A build holds its labels twice for a moment, and leaves half of the budget to others.
   const size_t room =
       std::min(limit - std::min(limit, work.indexes.bytes()), resources_.budget.available() / 4);
   auto memory = resources_.budget.Reserve(2 * room);
   if (!memory.has_value()) return;
-  const int64_t steps = std::min(
-      kLabelStepsPerCell * open.Count() * (work.board.rules().linked ? 3 : 1), kMostLabelSteps);
+  const int64_t steps = std::min(kLabelStepsPerCell * open.Count() * scale, kMostLabelSteps);
   work.costs.labels = work.Run(IndexJob::kLabels, [&] {
     work.indexes.labels = Share(Oracle::Build(work.board, {steps, room, stop}), *std::move(memory));
   });

@@ -110,7 +110,7 @@ TEST(WidestGap, IsTheSameOnEveryInstructionSet) {
         if (low[i] > high[i]) std::swap(low[i], high[i]);
         widest = std::max({widest, int64_t{low[i]} - costs[i], int64_t{costs[i]} - high[i]});
       }
-      EXPECT_EQ(WidestGapOf(lanes)(costs.data(), low.data(), high.data()), widest);
+      EXPECT_EQ(GapFunctions::For(lanes).widest(costs.data(), low.data(), high.data()), widest);
     }
   });
 }
