@@ -4,34 +4,24 @@
 
 #include <array>
 #include <atomic>
-#include <chrono>
 #include <string>
-#include <thread>
 #include <vector>
 
 #include "server/world/world.h"
+#include "tests/server/support/patience.h"
 #include "tests/server/support/scene.h"
 
 namespace keiro::world {
 namespace {
 
 using route::Layer;
-
-constexpr auto kPatience = std::chrono::minutes(1);
-
-template <typename Condition>
-bool Eventually(Condition condition) {
-  for (const auto until = Clock::now() + kPatience; Clock::now() < until;
-       std::this_thread::yield()) {
-    if (condition()) return true;
-  }
-  return false;
-}
+using test::Eventually;
+using test::kPatience;
 
 class Indexing : public testing::Test {
  protected:
   void Edit(const grid::Change& change) { ASSERT_TRUE(map_->Edit(std::vector{change}).ok()); }
-  void Settle() { ASSERT_TRUE(map_->AwaitIndexes(map_->Latest(), kPatience)); }
+  void Settle() { ASSERT_TRUE(map_->AwaitIndexes(map_->Latest(), kPatience).value()); }
   route::Answer Cross(const Snapshot& snapshot) {
     return searcher_.FindPath(snapshot.view(), {{0, 0}, {4, 0}});
   }
@@ -82,7 +72,7 @@ TEST_F(Indexing, LabelsAMapAgainOnceItHoldsStill) {
 }
 
 TEST_F(Indexing, BuildsForAnotherProfileOnceItIsUsedEnough) {
-  const grid::Profile four = test::ProfileOf(grid::StepRule::kStraightOnly);
+  const grid::Overrides four = {.moves = 4};
   Settle();
   EXPECT_EQ(Cross(map_->Read(four).value()).layer, Layer::kJump);
   map_->Read(four)->Charge(1'000);
@@ -95,7 +85,7 @@ TEST(IndexBudget, GivesLaterMapsFewerLandmarksAndIsReturnedOnDelete) {
   const auto load = [&](const std::string& name) {
     const auto map =
         world.Create(name, test::MapOf(test::Drawing(100, std::string(100, '.'))))->map;
-    EXPECT_TRUE(map->AwaitIndexes(map->Latest(), kPatience));
+    EXPECT_TRUE(map->AwaitIndexes(map->Latest(), kPatience).value());
     return map->ReportIndexes(map->Latest());
   };
   std::vector<int> landmarks;
