@@ -62,7 +62,7 @@ absl::StatusOr<Report> RunLoad(const Client& client, const LoadArguments& argume
 // A terrain that can stand for an obstacle in a file: the format's usual one, unless the profile
 // can walk on that.
 std::optional<char> WallTerrain(const v1::Profile& profile, MapFormat format) {
-  if (format == MapFormat::kVoxels) return formats::kBlockedVoxel;
+  if (format == MapFormat::kVoxels) return formats::kWallTerrain;
   const char usual = format == MapFormat::kMovingAi ? '@' : '#';
   std::optional<char> wall;
   for (const v1::TerrainRule& rule : profile.terrains()) {
@@ -77,8 +77,8 @@ std::optional<char> WallTerrain(const v1::Profile& profile, MapFormat format) {
 void ReduceToVoxels(const v1::Profile& profile, std::string& cells) {
   std::array<char, 256> voxel_of{};
   for (const v1::TerrainRule& rule : profile.terrains()) {
-    if (rule.blocked()) voxel_of.at(rule.terrain()) = formats::kBlockedVoxel;
-    if (rule.weight() == 1) voxel_of.at(rule.terrain()) = formats::kOpenVoxel;
+    if (rule.blocked()) voxel_of.at(rule.terrain()) = formats::kWallTerrain;
+    if (rule.weight() == 1) voxel_of.at(rule.terrain()) = formats::kOpenTerrain;
   }
   for (char& cell : cells) cell = voxel_of[static_cast<unsigned char>(cell)];
 }

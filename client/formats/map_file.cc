@@ -8,9 +8,16 @@
 
 namespace keiro::formats {
 
+Point Placement::column() const {
+  return isometric ? Point{cell_size.x / 2, cell_size.y / 2} : Point{cell_size.x, 0};
+}
+
+Point Placement::row() const {
+  return isometric ? Point{-cell_size.x / 2, cell_size.y / 2} : Point{0, cell_size.y};
+}
+
 absl::Status CheckSize(absl::string_view file, int line, size_t width, size_t height,
                        size_t depth) {
-  constexpr size_t kMaxCells = 1 << 27;
   if (std::max({width, height, depth}) <= kMaxSide && width * height * depth <= kMaxCells) {
     return absl::OkStatus();
   }

@@ -173,29 +173,4 @@ absl::StatusOr<MapFile> ReadMap(const std::string& path, MapSyntax syntax) {
   return ParseMap(path, *std::move(text), syntax);
 }
 
-absl::StatusOr<MapFile> ReadFloors(absl::Span<const std::string> paths, MapSyntax syntax) {
-  if (paths.size() == 1) return ReadMap(paths.front(), syntax);
-  MapFile map;
-  map.depth = static_cast<uint32_t>(paths.size());
-  for (const std::string& path : paths) {
-    absl::StatusOr<MapFile> floor = ReadMap(path, syntax);
-    if (!floor.ok()) return floor;
-    if (floor->voxels) return ErrorAt(path, 1, "a voxel map has all of its floors; load it alone");
-    const int line = floor->row_lines.front();
-    if (map.cells.empty()) {
-      map.width = floor->width;
-      map.height = floor->height;
-      const absl::Status fits = CheckSize(path, line, map.width, map.height, map.depth);
-      if (!fits.ok()) return fits;
-    } else if (floor->width != map.width || floor->height != map.height) {
-      return ErrorAt(path, line,
-                     absl::StrFormat("the floor is %dx%d, but %s is %dx%d", floor->width,
-                                     floor->height, paths.front(), map.width, map.height));
-    }
-    map.cells += floor->cells;
-    map.row_lines.insert(map.row_lines.end(), floor->row_lines.begin(), floor->row_lines.end());
-  }
-  return map;
-}
-
 }  // namespace keiro::formats

@@ -9,7 +9,6 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "absl/types/span.h"
 #include "client/formats/map_file.h"
 
 namespace keiro::formats {
@@ -22,8 +21,5 @@ struct MapSyntax {
 // Errors are "FILE:LINE: cause".
 absl::StatusOr<MapFile> ParseMap(absl::string_view file, std::string text, MapSyntax syntax = {});
 absl::StatusOr<MapFile> ReadMap(const std::string& path, MapSyntax syntax = {});
-
-// Reads one file a floor, lowest first, all of one size. A voxel map must be the only file.
-absl::StatusOr<MapFile> ReadFloors(absl::Span<const std::string> paths, MapSyntax syntax = {});
 
 }  // namespace keiro::formats

@@ -14,11 +14,11 @@ absl::StatusOr<std::string> FormatVoxels(size_t width, size_t height, absl::stri
   std::string text =
       absl::StrFormat("voxel %d %d %d\n", width, height, cells.size() / (width * height));
   for (size_t i = 0; i < cells.size(); ++i) {
-    if (cells[i] == kOpenVoxel) continue;
+    if (cells[i] == kOpenTerrain) continue;
     const size_t x = i % width;
     const size_t y = i / width % height;
     const size_t z = i / width / height;
-    if (cells[i] != kBlockedVoxel) {
+    if (cells[i] != kWallTerrain) {
       return absl::FailedPreconditionError(absl::StrFormat(
           "cell %d,%d,%d has a terrain with a weight, which a .3dmap file cannot hold", x, y, z));
     }

@@ -16,7 +16,7 @@ enum class MapFormat { kPlainRows, kMovingAi, kVoxels };
 absl::StatusOr<MapFormat> MapFormatOf(const std::string& path);
 
 // The text of a map, given as whole floors of `width` by `height` cells. Rows must be of one floor,
-// and fail if a cell is not printable. Voxels fail unless each is kOpenVoxel or kBlockedVoxel.
+// and fail if a cell is not printable. Voxels fail unless each is kOpenTerrain or kWallTerrain.
 absl::StatusOr<std::string> FormatMap(MapFormat format, uint32_t width, uint32_t height,
                                       absl::string_view cells);
 

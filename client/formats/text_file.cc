@@ -23,7 +23,15 @@ constexpr size_t kMaxFileBytes = 256 << 20;
 }  // namespace
 
 absl::Status ErrorAt(absl::string_view file, int line, absl::string_view cause) {
-  return absl::InvalidArgumentError(absl::StrCat(file, ":", line, ": ", cause));
+  return ErrorIn(line == 0 ? file : absl::StrCat(file, ":", line), cause);
+}
+
+absl::Status ErrorIn(absl::string_view file, absl::string_view cause) {
+  return absl::InvalidArgumentError(absl::StrCat(file, ": ", cause));
+}
+
+int LineAt(absl::string_view text, size_t offset) {
+  return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
 }
 
 std::string Quote(absl::string_view text) {
@@ -32,12 +40,25 @@ std::string Quote(absl::string_view text) {
                       text.size() > kShown ? "..." : "", "\"");
 }
 
-absl::StatusOr<std::vector<Line>> SplitLines(absl::string_view file, absl::string_view text) {
+std::string QuoteName(absl::string_view name) {
+  return absl::StrCat("\"", absl::Utf8SafeCHexEscape(name), "\"");
+}
+
+absl::string_view SkipByteOrderMark(absl::string_view text) {
+  return absl::StripPrefix(text, "\xEF\xBB\xBF");
+}
+
+absl::Status CheckUtf8Text(absl::string_view file, absl::string_view text) {
   // ASCII characters have a zero byte in UTF-16, with or without a byte-order mark.
   if (absl::StrContains(text.substr(0, 1024), '\0')) {
     return ErrorAt(file, 1, "the file is UTF-16 or binary; save it as ASCII or UTF-8 text");
   }
-  absl::ConsumePrefix(&text, "\xEF\xBB\xBF");
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<Line>> SplitLines(absl::string_view file, absl::string_view text) {
+  if (absl::Status status = CheckUtf8Text(file, text); !status.ok()) return status;
+  text = SkipByteOrderMark(text);
   std::vector<Line> lines;
   int number = 0;
   for (const absl::string_view up_to_lf : absl::StrSplit(text, '\n')) {

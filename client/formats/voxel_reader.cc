@@ -61,7 +61,7 @@ absl::StatusOr<MapFile> ParseVoxelMap(absl::string_view file, absl::Span<const L
   map.height = static_cast<uint32_t>(height);
   map.depth = static_cast<uint32_t>(depth);
   map.voxels = true;
-  map.cells.assign(width * height * depth, kOpenVoxel);
+  map.cells.assign(width * height * depth, kOpenTerrain);
   for (const Line& line : lines.subspan(1)) {
     const Words words = SplitWords(line);
     if (words.empty()) continue;
@@ -76,7 +76,7 @@ absl::StatusOr<MapFile> ParseVoxelMap(absl::string_view file, absl::Span<const L
                      absl::StrFormat("voxel %d,%d,%d is off the map, which is %dx%dx%d", x, y, z,
                                      width, height, depth));
     }
-    map.cells[(z * height + y) * width + x] = kBlockedVoxel;
+    map.cells[(z * height + y) * width + x] = kWallTerrain;
   }
   return map;
 }

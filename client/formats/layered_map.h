@@ -1,0 +1,60 @@
+// A level as its editor sees it: layers of values, which do not yet mean wall or floor.
+//
+// Tiled, LDtk, PNG and CSV files are all read into this. A legend (legend.h) makes a map of it.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "client/formats/map_file.h"
+
+namespace keiro::formats {
+
+// The most different values in one layer.
+inline constexpr size_t kMaxValues = 1 << 16;
+
+// What a legend can call a value, or all that a layer holds.
+struct Traits {
+  std::optional<double> number = std::nullopt;
+  std::vector<std::string> labels = {};                // Such as "class:Tree" or "black".
+  std::map<std::string, std::string> properties = {};  // By name, in lower case.
+};
+
+// A rectangle of values, row after row. Any that lie off the map are empty.
+struct Patch {
+  int64_t x = 0;
+  int64_t y = 0;
+  int64_t width = 0;
+  std::vector<uint32_t> values;
+};
+
+struct Layer {
+  std::string name = {};
+  Traits traits = {};
+  Point offset = {};  // From where the map's placement puts it.
+  std::vector<Patch> patches = {};
+};
+
+struct LayeredMap {
+  uint32_t width = 0;
+  uint32_t height = 0;
+  std::optional<Placement> placement = std::nullopt;
+  std::vector<Layer> layers = {};  // From the bottom.
+  bool tiles = false;              // Then the value 0 is no tile, and has no traits.
+  std::function<Traits(uint32_t value)> traits_of = {};
+  std::vector<std::string> defined_labels = {};  // The file knows these, even if no cell has them.
+};
+
+// A map that is just these whole rows of values.
+inline LayeredMap SingleLayer(size_t width, std::vector<uint32_t> values) {
+  LayeredMap map = {static_cast<uint32_t>(width), static_cast<uint32_t>(values.size() / width)};
+  map.layers.emplace_back().patches.push_back({0, 0, map.width, std::move(values)});
+  return map;
+}
+
+}  // namespace keiro::formats

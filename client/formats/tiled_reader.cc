@@ -1,0 +1,194 @@
+#include "client/formats/tiled_reader.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "client/formats/text_file.h"
+#include "client/formats/tile_data.h"
+#include "client/formats/tilesets.h"
+
+namespace keiro::formats {
+namespace {
+
+constexpr uint32_t kTileIdBits = 0x0FFFFFFF;  // The rest flip and turn the tile.
+
+// A tile layer whose data is still packed.
+struct PackedLayer {
+  Layer layer;
+  Node node;
+  std::vector<Node> chunks;  // Of a finite map, the layer itself.
+};
+
+// Appends the tile layers of a map or a group, which inherit the traits and the offset of `parent`.
+void FindLayers(const Node& group, const Layer& parent, std::vector<PackedLayer>& layers) {
+  for (const Node& node : group["layers"].Items()) {
+    Layer layer = parent;
+    layer.name = node["name"].Text();
+    layer.traits.labels.push_back("layer:" + layer.name);
+    AddProperties(node["properties"], layer.traits);
+    layer.offset.x += node["offsetx"].Real();
+    layer.offset.y += node["offsety"].Real();
+    if (node["type"].Is("group")) FindLayers(node, layer, layers);
+    if (node["type"].Is("tilelayer")) layers.push_back({std::move(layer), node, {}});
+  }
+}
+
+// Checks the size of every layer before it unpacks any.
+absl::StatusOr<std::vector<Layer>> ReadLayers(const Node& root, bool infinite) {
+  std::vector<PackedLayer> packed;
+  FindLayers(root, {}, packed);
+  const auto tiles_in = [](const Node& chunk) {
+    return static_cast<size_t>(chunk["width"].Whole(1, kMaxSide) *
+                               chunk["height"].Whole(1, kMaxSide));
+  };
+  size_t total = 0;
+  for (auto& [layer, node, chunks] : packed) {
+    chunks = infinite ? node["chunks"].Items() : std::vector{node};
+    if (chunks.empty() && !node["data"].Is("")) chunks = {node};
+    for (const Node& chunk : chunks) total += tiles_in(chunk);
+  }
+  if (!root.status().ok()) return root.status();
+  if (total > kMaxCells) {
+    return ErrorIn(root.file(), absl::StrCat("its layers have ", total,
+                                             " cells in all, but the limit is ", kMaxCells));
+  }
+
+  std::vector<Layer> layers;
+  for (auto& [layer, node, chunks] : packed) {
+    for (const Node& chunk : chunks) {
+      auto tiles = DecodeTiles(node, chunk["data"], tiles_in(chunk));
+      if (!tiles.ok()) {
+        return ErrorIn(root.file(), absl::StrCat("layer ", QuoteName(layer.name), ": ",
+                                                 tiles.status().message()));
+      }
+      for (uint32_t& tile : *tiles) tile &= kTileIdBits;
+      const auto at = [&](const char* key) { return chunk[key].missing() ? 0 : chunk[key].Whole(); };
+      layer.patches.push_back({at("x"), at("y"), chunk["width"].Whole(), *std::move(tiles)});
+    }
+    layers.push_back(std::move(layer));
+  }
+  return layers;
+}
+
+// A rectangle of tiles, with its right and bottom just past it.
+struct TileBounds {
+  int64_t left = INT64_MAX;
+  int64_t top = INT64_MAX;
+  int64_t right = INT64_MIN;
+  int64_t bottom = INT64_MIN;
+
+  void Cover(const Patch& patch) {
+    for (int64_t first = 0; first < std::ssize(patch.values); first += patch.width) {
+      const int64_t y = patch.y + first / patch.width;
+      for (int64_t x = patch.x; x < patch.x + patch.width; ++x) {
+        if (patch.values[first + x - patch.x] == 0) continue;
+        *this = {std::min(left, x), std::min(top, y), std::max(right, x + 1), std::max(bottom, y + 1)};
+      }
+    }
+  }
+};
+
+// In the pixels of Tiled's own view, whose left edge an isometric map's bottom left cell touches.
+Placement PlaceTiles(const Node& root, const TileBounds& bounds) {
+  const auto pixels = [&](const char* key) { return static_cast<double>(root[key].Whole(1)); };
+  Placement placement = {.cell_size = {pixels("tilewidth"), pixels("tileheight")},
+                         .isometric = root["orientation"].Is("isometric")};
+  const auto left = static_cast<double>(bounds.left);
+  const auto top = static_cast<double>(bounds.top);
+  const Point column = placement.column();
+  const Point row = placement.row();
+  placement.origin = {left * column.x + (top - root["height"].Real()) * row.x,
+                      left * column.y + top * row.y};
+  return placement;
+}
+
+absl::Status KeepLayers(const std::string& file, const std::vector<std::string>& names,
+                        std::vector<Layer>& layers) {
+  const auto within = [](const Layer& layer, const std::string& name) {
+    return std::ranges::any_of(layer.traits.labels, [&](const std::string& label) {
+      return absl::EqualsIgnoreCase(label, "layer:" + name);
+    });
+  };
+  for (const std::string& name : names) {
+    if (std::ranges::any_of(layers, [&](auto& layer) { return within(layer, name); })) continue;
+    const auto quote = [](std::string* text, const Layer& own) { *text += QuoteName(own.name); };
+    return ErrorIn(file, absl::StrCat("it has no tile layer ", QuoteName(name), ", only ",
+                                      absl::StrJoin(layers, ", ", quote)));
+  }
+  std::erase_if(layers, [&](const Layer& layer) {
+    return !names.empty() &&
+           std::ranges::none_of(names, [&](auto& name) { return within(layer, name); });
+  });
+  return absl::OkStatus();
+}
+
+// The map's size, placement and layers.
+absl::StatusOr<LayeredMap> ReadGrid(const Node& root) {
+  const std::string& file = root.file();
+  if (const Node shape = root["orientation"]; !shape.Is("orthogonal") && !shape.Is("isometric")) {
+    return ErrorIn(file, "the map is " + Quote(absl::AsciiStrToLower(shape.Text())) +
+                             ", but only orthogonal and isometric maps can be read");
+  }
+  const bool infinite = root["infinite"].Is("1") || root["infinite"].Is("true");
+  TileBounds bounds;
+  if (!infinite) {
+    bounds = {0, 0, root["width"].Whole(1), root["height"].Whole(1)};
+    if (absl::Status fits = CheckSize(file, 0, bounds.right, bounds.bottom); !fits.ok()) return fits;
+  }
+  absl::StatusOr<std::vector<Layer>> layers = ReadLayers(root, infinite);
+  if (!layers.ok()) return layers.status();
+  if (layers->empty()) return ErrorIn(file, "the map has no tile layers");
+  for (const Layer& layer : *layers) {
+    for (const Patch& patch : layer.patches) bounds.Cover(patch);
+  }
+  if (bounds.left > bounds.right) return ErrorIn(file, "the map is infinite and has no tiles");
+  const int64_t width = bounds.right - bounds.left;
+  const int64_t height = bounds.bottom - bounds.top;
+  if (absl::Status fits = CheckSize(file, 0, width, height); !fits.ok()) return fits;
+  for (Layer& layer : *layers) {
+    for (Patch& patch : layer.patches) {
+      patch.x -= bounds.left;
+      patch.y -= bounds.top;
+    }
+  }
+  return LayeredMap{.width = static_cast<uint32_t>(width),
+                    .height = static_cast<uint32_t>(height),
+                    .placement = PlaceTiles(root, bounds),
+                    .layers = *std::move(layers),
+                    .tiles = true};
+}
+
+}  // namespace
+
+absl::StatusOr<LayeredMap> ReadTiled(const Node& root, const TiledOptions& options,
+                                     Sources& sources) {
+  absl::StatusOr<LayeredMap> map = ReadGrid(root);
+  if (!map.ok()) return map;
+  absl::Status status = KeepLayers(root.file(), options.layers, map->layers);
+  auto tiles = ReadTilesets(root, sources);
+  if (options.needs_tilesets) status.Update(tiles.status());
+  status.Update(root.status());
+  if (!status.ok()) return status;
+  if (!tiles.ok()) tiles.emplace();
+
+  const auto define = [&labels = map->defined_labels](const Traits& traits) {
+    for (const std::string& label : traits.labels) {
+      labels.push_back(label);
+      labels.push_back(label.substr(0, label.find('=')));  // A property may be false everywhere.
+    }
+  };
+  for (const Layer& layer : map->layers) define(layer.traits);
+  for (const auto& [id, traits] : *tiles) define(traits);
+  map->traits_of = [tiles = *std::move(tiles)](uint32_t id) {
+    Traits traits = tiles.contains(id) ? tiles.at(id) : Traits();
+    traits.number = id;
+    return traits;
+  };
+  return map;
+}
+
+}  // namespace keiro::formats
