@@ -147,6 +147,44 @@ std::optional<v1::TerrainRule> ParseTerrainRule(absl::string_view text) {
   return rule;
 }
 
+std::optional<Point> ParsePoint(absl::string_view text) {
+  std::vector<absl::string_view> parts = absl::StrSplit(text, ',');
+  if (parts.size() == 2) parts.emplace_back("0");
+  if (parts.size() != 3) return std::nullopt;
+  const std::optional<double> x = ParseReal(parts[0]);
+  const std::optional<double> y = ParseReal(parts[1]);
+  const std::optional<int32_t> floor = ParseWhole<int32_t>(parts[2]);
+  if (!x || !y || !floor) return std::nullopt;
+  return Point{*x, *y, *floor};
+}
+
+std::optional<formats::Vector> ParseVector(absl::string_view text) {
+  const std::optional<Point> point = ParsePoint(text);
+  if (!point || point->floor != 0) return std::nullopt;
+  return formats::Vector{point->x, point->y};
+}
+
+std::optional<formats::Vector> ParseCellSize(absl::string_view text) {
+  const std::optional<double> side = ParseReal(text);
+  const auto size = side ? formats::Vector{*side, *side} : ParseVector(text);
+  return size && size->x != 0 && size->y != 0 ? size : std::nullopt;
+}
+
+std::optional<formats::LegendEntry> ParseWeightEntry(absl::string_view text) {
+  const size_t equals = text.rfind('=');  // A property's value follows one too.
+  if (equals == absl::string_view::npos) return std::nullopt;
+  const std::optional<double> weight = ParseReal(text.substr(equals + 1));
+  if (!weight) return std::nullopt;
+  return formats::LegendEntry{std::string(text.substr(0, equals)), *weight};
+}
+
+std::optional<formats::LegendEntry> ParseTerrainEntry(absl::string_view text) {
+  if (text.size() < 3 || text[text.size() - 2] != '=' || !formats::IsPrintable(text.back())) {
+    return std::nullopt;
+  }
+  return formats::LegendEntry{std::string(text.substr(0, text.size() - 2)), text.back()};
+}
+
 std::optional<double> ParseReal(absl::string_view text) {
   double number = 0;
   if (!absl::SimpleAtod(text, &number) || !std::isfinite(number)) return std::nullopt;

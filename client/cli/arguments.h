@@ -7,7 +7,9 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/string_view.h"
+#include "client/formats/legend.h"
 #include "keiro/cell.h"
+#include "keiro/frame.h"
 #include "keiro/v1/map_service.pb.h"
 #include "keiro/v1/profile.pb.h"
 
@@ -39,6 +41,19 @@ std::optional<v1::Walking> ParseWalking(absl::string_view text);
 
 // CHAR=WEIGHT or CHAR=blocked
 std::optional<v1::TerrainRule> ParseTerrainRule(absl::string_view text);
+
+// X,Y or X,Y,FLOOR, in a game's world.
+std::optional<Point> ParsePoint(absl::string_view text);
+
+// X,Y
+std::optional<formats::Vector> ParseVector(absl::string_view text);
+
+// SIDE or WIDTH,HEIGHT, none of them 0.
+std::optional<formats::Vector> ParseCellSize(absl::string_view text);
+
+// CELLS=WEIGHT and CELLS=CHAR
+std::optional<formats::LegendEntry> ParseWeightEntry(absl::string_view text);
+std::optional<formats::LegendEntry> ParseTerrainEntry(absl::string_view text);
 
 // A finite number.
 std::optional<double> ParseReal(absl::string_view text);

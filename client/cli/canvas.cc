@@ -61,6 +61,15 @@ void Canvas::MarkArea(Rectangle area, const char* symbol) {
   }
 }
 
+std::vector<int64_t> Canvas::MarkedFloors() const {
+  std::vector<int64_t> floors;
+  for (const auto& [place, symbol] : marks_) {
+    const int64_t z = place / (width_ * height_);
+    if (floors.empty() || floors.back() != z) floors.push_back(z);
+  }
+  return floors;
+}
+
 std::string Canvas::Draw() const {
   std::string text;
   if (depth_ == 1) {
@@ -68,11 +77,7 @@ std::string Canvas::Draw() const {
     return text;
   }
 
-  std::vector<int64_t> floors;
-  for (const auto& [place, symbol] : marks_) {
-    const int64_t z = place / (width_ * height_);
-    if (floors.empty() || floors.back() != z) floors.push_back(z);
-  }
+  const std::vector<int64_t> floors = MarkedFloors();
   constexpr int64_t kGap = 2;
   const auto label = [](int64_t z) { return absl::StrCat("z=", z); };
   const int64_t pitch = std::max(width_, std::ssize(label(depth_ - 1))) + kGap;

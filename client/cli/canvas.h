@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "keiro/client.h"
 
@@ -26,6 +27,9 @@ class Canvas {
                                     uint64_t version = 0);
 
   uint64_t version() const { return map_.map.version(); }
+  const MapCells& map() const { return map_; }
+  const std::map<int64_t, const char*>& marks() const { return marks_; }
+  std::vector<int64_t> MarkedFloors() const;
 
   // A symbol is one character wide, and covers any earlier one. Cells off the map are left out.
   void Mark(Cell cell, const char* symbol);

@@ -45,8 +45,11 @@ Option& Option::Default(const std::string& text) {
   return *this;
 }
 
-Command Command::AddGroup(const std::string& name, const std::string& help) const {
-  return {app_->add_subcommand(name, help)->require_subcommand(1), invocation_};
+Command Command::AddGroup(const std::string& name, const std::string& help,
+                          const std::vector<std::string>& examples) const {
+  Command group = AddCommand(name, help, examples);
+  group.app_->require_subcommand(1);
+  return group;
 }
 
 Command Command::AddCommand(const std::string& name, const std::string& help,
@@ -130,6 +133,20 @@ std::variant<Invocation, ExitCode> ParseCommandLine(int argc, const char* const*
     return app.exit(error) == 0 ? ExitCode::kSuccess : ExitCode::kError;
   }
   return invocation;
+}
+
+absl::Status ParseLine(const std::string& line,
+                       const std::function<void(const Command&)>& declare) {
+  Invocation unused;
+  CLI::App app;
+  app.set_help_flag();
+  declare(Command(&app, &unused));
+  try {
+    app.parse(line);
+  } catch (const CLI::ParseError& error) {
+    return absl::InvalidArgumentError(error.what());
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace keiro::cli

@@ -51,7 +51,8 @@ class Command {
   Command(CLI::App* app, Invocation* invocation) : app_(app), invocation_(invocation) {}
 
   // Adds a subcommand that only has subcommands of its own.
-  Command AddGroup(const std::string& name, const std::string& help) const;
+  Command AddGroup(const std::string& name, const std::string& help,
+                   const std::vector<std::string>& examples) const;
   Command AddCommand(const std::string& name, const std::string& help,
                      const std::vector<std::string>& examples) const;
 
@@ -102,5 +103,8 @@ class Command {
 // nothing to run, having printed the help, the version or an error.
 std::variant<Invocation, ExitCode> ParseCommandLine(int argc, const char* const* argv,
                                                     void (*declare)(const Command& keiro));
+
+// Reads one line of arguments, with a shell's quotes, by the options that `declare` adds.
+absl::Status ParseLine(const std::string& line, const std::function<void(const Command&)>& declare);
 
 }  // namespace keiro::cli

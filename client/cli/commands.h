@@ -5,19 +5,16 @@
 
 namespace keiro::cli {
 
-void AddMapFileCommands(const Command& map);  // load, export
-void AddEditCommands(const Command& map);     // edit, try-edit
-void AddMapCommands(const Command& map);      // list, show, fork, renew, delete
+void AddMapLoadCommand(const Command& map);
+void AddSyncCommand(const Command& map);
+void AddExportCommand(const Command& map);
+void AddEditCommands(const Command& map);  // edit, try-edit
+void AddMapCommands(const Command& map);   // list, show, fork, renew, delete
 void AddPathCommand(const Command& keiro);
 void AddSurveyCommands(const Command& keiro);  // sight, reachable, nearest, matrix, range, flow
 void AddScenCommand(const Command& keiro);
 void AddSessionCommands(const Command& session);  // open, show, move, close
 void AddWatchCommand(const Command& session);
 void AddLoadCommand(const Command& keiro);
-
-// What `map load` does.
-absl::StatusOr<v1::CreateMapResponse> LoadMap(const Client& client, const std::string& name,
-                                              const std::vector<std::string>& files,
-                                              CreateOptions options);
 
 }  // namespace keiro::cli

@@ -8,6 +8,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "client/cli/commands.h"
 #include "client/cli/load_report.h"
+#include "client/cli/map_source.h"
 #include "client/cli/options.h"
 #include "client/load/private_map.h"
 #include "client/load/run.h"
@@ -48,7 +49,8 @@ absl::Status Create(const Client& client, const load::PrivateMap& map,
   }
   const CreateOptions options{.profile = arguments.rules};
   if (arguments.file) {
-    const auto created = LoadMap(client, map.name(), {*arguments.file}, options);
+    const auto created =
+        LoadMap(client, {.name = map.name(), .files = {*arguments.file}, .options = options});
     return created.ok() ? CheckFlat(created->map()) : created.status();
   }
   const Terrain terrain = load::GenerateTerrain(arguments.size, arguments.options.seed);

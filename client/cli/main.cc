@@ -1,6 +1,5 @@
 // The `keiro` command.
 #include <exception>
-#include <iostream>
 
 #include "absl/synchronization/mutex.h"
 #include "client/cli/commands.h"
@@ -16,14 +15,19 @@ absl::StatusOr<Report> RunHealth(const Client& client, const std::monostate& /*a
 }
 
 void AddCommands(const Command& keiro) {
-  const Command map = keiro.AddGroup("map", "Load, export, edit, describe, fork or delete maps");
-  AddMapFileCommands(map);
+  const Command map = keiro.AddGroup(
+      "map", "Load, sync, export, edit, describe, fork or delete maps",
+      {"keiro map load town town.map", "keiro map edit town --block 4,2", "keiro map load --help"});
+  AddMapLoadCommand(map);
+  AddSyncCommand(map);
+  AddExportCommand(map);
   AddEditCommands(map);
   AddMapCommands(map);
   AddPathCommand(keiro);
   AddSurveyCommands(keiro);
   const Command session =
-      keiro.AddGroup("session", "Keep a path shortest while the map changes and its ends move");
+      keiro.AddGroup("session", "Keep a path shortest while the map changes and its ends move",
+                     {"keiro session open town 1,1 7,3", "keiro session watch $id"});
   AddSessionCommands(session);
   AddWatchCommand(session);
   AddScenCommand(keiro);
@@ -32,7 +36,7 @@ void AddCommands(const Command& keiro) {
 }
 
 ExitCode Fail(absl::string_view message) {
-  std::cerr << "keiro: " << message << '\n';
+  Complain(message);
   return ExitCode::kError;
 }
 

@@ -3,6 +3,7 @@
 
 #include "client/cli/commands.h"
 #include "client/cli/map_report.h"
+#include "client/cli/map_source.h"
 #include "client/cli/options.h"
 
 namespace keiro::cli {
@@ -38,7 +39,7 @@ absl::StatusOr<Report> RunList(const Client& client, const std::monostate& /*arg
 
 absl::StatusOr<Report> RunShow(const Client& client, const ShowArguments& arguments) {
   const absl::StatusOr<v1::Map> map =
-      arguments.wait ? client.WaitForIndexes(arguments.name) : client.GetMap(arguments.name);
+      arguments.wait ? AwaitIndexes(client, arguments.name) : client.GetMap(arguments.name);
   if (!map.ok()) return map.status();
   absl::StatusOr<v1::ListLinksResponse> links =
       map->links() == 0 ? v1::ListLinksResponse()

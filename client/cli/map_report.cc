@@ -60,6 +60,23 @@ std::vector<std::pair<std::string, std::string>> RuleTexts(const v1::Profile& pr
   return rules;
 }
 
+Json FrameJson(const v1::Map& map) {
+  if (!map.has_frame()) return {};
+  const auto pair = [](const v1::Vector& vector) { return Json{vector.x(), vector.y()}; };
+  const v1::Frame& frame = map.frame();
+  return {{"origin", pair(frame.origin())},
+          {"column", pair(frame.column())},
+          {"row", pair(frame.row())}};
+}
+
+std::string FrameText(const v1::Frame& frame) {
+  const auto pair = [](const v1::Vector& own) {
+    return absl::StrFormat("%.10g,%.10g", own.x(), own.y());
+  };
+  return absl::StrFormat("origin %s, column %s, row %s", pair(frame.origin()), pair(frame.column()),
+                         pair(frame.row()));
+}
+
 Json LinkJson(const v1::Link& link, bool floors) {
   return {{"id", link.id()},
           {"from", ToJson(FromProto(link.from()), floors)},
@@ -92,6 +109,7 @@ Report MapReport(const v1::Map& map) {
            {"height", map.height()},
            {"depth", map.depth()},
            {"version", map.version()},
+           {"frame", FrameJson(map)},
            {"profile", ProfileJson(map.profile())},
            {"profiles", profiles},
            {"obstacles", map.obstacles()},
@@ -111,6 +129,7 @@ Report FullMapReport(const v1::Map& map, v1::ListLinksResponse links) {
     absl::StrAppendFormat(&report.text, "%-11s%s\n", label, value.Piece());
   };
   add_line("depth", map.depth());
+  if (map.has_frame()) add_line("frame", FrameText(map.frame()));
   for (const auto& [rule, value] : RuleTexts(map.profile())) add_line(rule, value);
   for (const v1::Profile& profile : map.profiles()) {
     const std::string rules = absl::StrJoin(RuleTexts(profile), ", ", absl::PairFormatter(" "));

@@ -19,9 +19,7 @@ void AddCell(const Command& command, const std::string& name, const std::string&
 
 void AddGoals(const Command& command, Goals& goals) {
   const auto add = [&goals](Rectangle area) { AddGoal(area, goals); };
-  command.AddParsed("GOAL", kAreaForm, "Cells or rectangles; the cheapest wins", ParseArea, add)
-      .Required()
-      .List();
+  command.AddParsed("GOAL", kAreaForm, kGoalsHelp, ParseArea, add).Required().List();
 }
 
 void AddWait(const Command& command, bool& wait) {

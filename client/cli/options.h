@@ -16,6 +16,7 @@ namespace keiro::cli {
 
 inline constexpr const char* kCellForm = "X,Y[,Z]";
 inline constexpr const char* kAreaForm = "X,Y[,Z][+WxH[xD]]";
+inline constexpr const char* kGoalsHelp = "Cells or rectangles; the cheapest wins";
 
 // What assigns a value to `target`.
 template <typename Target>

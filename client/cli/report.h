@@ -14,7 +14,8 @@ enum class ExitCode { kSuccess = 0, kNo = 1, kError = 2 };
 
 constexpr ExitCode YesIf(bool yes) { return yes ? ExitCode::kSuccess : ExitCode::kNo; }
 
-// What a command has to say, for scripts and for people. Only `watch` prints any itself.
+// What a command has to say, for scripts and for people. Only those that watch or sync print
+// any themselves.
 struct Report {
   Json json;         // Null if there is nothing to say.
   std::string text;  // Whole lines.
@@ -26,5 +27,11 @@ Report AnswerReport(bool yes, const std::string& text, uint64_t version);
 
 // Writes one form of `report` to standard output, and flushes it. Thread-safe.
 absl::Status Print(const Report& report, bool json);
+
+// Writes an error to standard error.
+void Complain(absl::string_view message);
+
+// Makes SIGINT and SIGTERM end the process with success, for a command that prints until then.
+void ExitOnInterrupt();
 
 }  // namespace keiro::cli

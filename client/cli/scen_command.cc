@@ -11,6 +11,7 @@
 #include "client/cli/commands.h"
 #include "client/cli/map_report.h"
 #include "client/cli/options.h"
+#include "client/cli/progress.h"
 #include "client/formats/scenario.h"
 #include "client/formats/text_file.h"
 
@@ -69,6 +70,7 @@ absl::StatusOr<std::vector<v1::Path>> FindAll(const Client& client, const ScenAr
     }
     return client.FindPaths(arguments.map, batch, arguments.options);
   };
+  Progress progress("Finding paths");
   std::vector<v1::Path> paths;
   paths.reserve(scenario.size());
   std::queue<std::future<absl::StatusOr<v1::FindPathsResponse>>> in_flight;
@@ -79,6 +81,7 @@ absl::StatusOr<std::vector<v1::Path>> FindAll(const Client& client, const ScenAr
     absl::StatusOr<v1::FindPathsResponse> answer = in_flight.front().get();
     if (!answer.ok()) return answer.status();
     for (v1::Path& path : *answer->mutable_paths()) paths.push_back(std::move(path));
+    progress.Set(absl::StrFormat("Found %d of %d paths", paths.size(), scenario.size()));
   }
   return paths;
 }

@@ -1,6 +1,4 @@
 // `keiro session watch`
-#include <csignal>
-#include <cstdlib>
 #include <functional>
 #include <future>
 #include <map>
@@ -94,9 +92,7 @@ class Follower {
 // Prints each change as it comes, until all that is watched is gone, so its own report is empty.
 // SIGINT and SIGTERM end the process, with success.
 absl::StatusOr<Report> RunWatch(const Client& client, const WatchArguments& arguments) {
-  // Each line is flushed as it is printed, so there is nothing to tidy up.
-  for (const int stop : {SIGINT, SIGTERM}) std::signal(stop, [](int) { std::_Exit(0); });
-
+  ExitOnInterrupt();
   std::map<std::string, Follower> followers;
   for (const SessionId& id : arguments.ids) {
     const absl::StatusOr<SessionGroup> group = client.AttachGroup(id.group);

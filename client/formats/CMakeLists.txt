@@ -9,4 +9,4 @@ keiro_library(keiro_formats
           census.cc csv_reader.cc document.cc import.cc ldtk_reader.cc legend.cc palette.cc
           png_file.cc sources.cc tile_data.cc tiled_reader.cc tilesets.cc tmx.cc
   DEPS absl::cleanup absl::flat_hash_map absl::span absl::statusor absl::str_format absl::strings
-       nlohmann_json::nlohmann_json PkgConfig::zstd PNG::PNG pugixml::pugixml ZLIB::ZLIB)
+       absl::time nlohmann_json::nlohmann_json PkgConfig::zstd PNG::PNG pugixml::pugixml ZLIB::ZLIB)

@@ -23,7 +23,8 @@ using Census = std::vector<std::map<uint32_t, Kind>>;
 
 absl::StatusOr<Census> TakeCensus(absl::string_view file, const LayeredMap& map);
 
-// Lines such as "  class:Tree  (12 cells)" for the commonest labels and numbers, and how to use one.
+// Lines such as "  class:Tree  (12 cells)" for the commonest labels and numbers, and how to use
+// one.
 std::string DescribeChoices(const LayeredMap& map, const Census& census);
 
 }  // namespace keiro::formats

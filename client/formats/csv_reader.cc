@@ -84,14 +84,16 @@ absl::StatusOr<LayeredMap> ParseCsv(absl::string_view file, absl::string_view te
       if (!is_new) continue;
       const std::optional<double> number = ParseNumber(row[x]);
       if (!number) {
-        return ErrorAt(file, line, absl::StrFormat("column %d has %s, not a number such as 0 or 2.5",
-                                                   x + 1, Quote(row[x])));
+        return ErrorAt(file, line,
+                       absl::StrFormat("column %d has %s, not a number such as 0 or 2.5", x + 1,
+                                       Quote(row[x])));
       }
       numbers.push_back(*number);
     }
     if (row.size() != width) {
-      return ErrorAt(file, line, absl::StrFormat("row has %d numbers, but the first row has %d",
-                                                 row.size(), width));
+      return ErrorAt(
+          file, line,
+          absl::StrFormat("row has %d numbers, but the first row has %d", row.size(), width));
     }
   }
   LayeredMap map = SingleLayer(width, std::move(values));

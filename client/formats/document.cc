@@ -127,9 +127,9 @@ std::vector<uint32_t> Node::Wholes() const {
 
 void Node::Fail(absl::string_view wanted) const {
   if (!status().ok()) return;
-  document_->status = ErrorIn(
-      file(), absl::StrCat(Quote(key_), missing() ? " is missing" : " has " + Quote(Text()),
-                           ", but must be ", wanted));
+  document_->status =
+      ErrorIn(file(), absl::StrCat(Quote(key_), missing() ? " is missing" : " has " + Quote(Text()),
+                                   ", but must be ", wanted));
 }
 
 }  // namespace keiro::formats

@@ -50,14 +50,15 @@ absl::StatusOr<LayeredMap> ImportDocument(const std::string& path, absl::string_
     if (layers.size() > 1) return ErrorIn(path, "give an LDtk project only one --layer");
     return ReadLdtk(root, options.level, layers.empty() ? "" : layers.front(), sources);
   }
-  if (root["type"].Is("map") || (root["type"].missing() && root["layers"].is_list() &&
-                                 !root["orientation"].missing())) {
+  if (root["type"].Is("map") ||
+      (root["type"].missing() && root["layers"].is_list() && !root["orientation"].missing())) {
     if (!options.level.empty()) return ErrorIn(path, "--level is for LDtk projects");
     return ReadTiled(root, {layers, NeedsTilesets(options.legend)}, sources);
   }
   const char* what = "this is neither a Tiled map nor an LDtk project";
   if (!root["tilewidth"].missing()) what = "this is a tileset; load a map that uses it";
-  if (!root["layerInstances"].missing()) what = "this is an LDtk level; load its project, with --level";
+  if (!root["layerInstances"].missing())
+    what = "this is an LDtk level; load its project, with --level";
   return absl::FailedPreconditionError(absl::StrCat(path, ": ", what));
 }
 
@@ -75,8 +76,9 @@ absl::StatusOr<MapFile> ImportFloor(const std::string& path, const ImportOptions
     return ParseMap(path, *std::move(text),
                     {.space_is_terrain = absl::StrContains(options.terrains, ' ')});
   }
-  const absl::StatusOr<LayeredMap> layered = type == FileType::kCsv   ? ParseCsv(path, *text)
-                                             : type == FileType::kPng ? ParsePng(path, *text)
+  const absl::StatusOr<LayeredMap> layered = type == FileType::kCsv ? ParseCsv(path, *text)
+                                             : type == FileType::kPng
+                                                 ? ParsePng(path, *text)
                                                  : ImportDocument(path, *text, options, sources);
   if (layered.ok()) return Paint(path, *layered, options.legend, palette);
   if (!guessed || type != FileType::kCsv) return layered.status();
@@ -111,9 +113,9 @@ absl::Status AddFloor(absl::Span<const std::string> paths, const std::string& pa
 void Place(const ImportOptions& options, MapFile& map) {
   if (!options.origin && !options.cell_size && !options.isometric) return;
   const Placement own = map.placement.value_or(Placement());
-  const Point size = options.cell_size.value_or(own.cell_size);
-  const Point scaled = {own.origin.x * size.x / own.cell_size.x,
-                        own.origin.y * size.y / own.cell_size.y};
+  const Vector size = options.cell_size.value_or(own.cell_size);
+  const Vector scaled = {own.origin.x * size.x / own.cell_size.x,
+                         own.origin.y * size.y / own.cell_size.y};
   map.placement = {options.origin.value_or(scaled), size, own.isometric || options.isometric};
 }
 
@@ -121,7 +123,8 @@ void Place(const ImportOptions& options, MapFile& map) {
 
 FileType FileTypeOf(const std::string& path) {
   const auto ends_in = [&](std::initializer_list<const char*> endings) {
-    return std::ranges::any_of(endings, [&](auto* end) { return absl::EndsWithIgnoreCase(path, end); });
+    return std::ranges::any_of(endings,
+                               [&](auto* end) { return absl::EndsWithIgnoreCase(path, end); });
   };
   if (ends_in({".txt", ".map", ".3dmap"})) return FileType::kCharacters;
   if (ends_in({".csv", ".tsv"})) return FileType::kCsv;

@@ -24,8 +24,8 @@ struct ImportOptions {
   std::string terrains = {};             // Those that the map's profile has rules for.
 
   // These override the file's placement, or make one. A cell size alone scales the origin too.
-  std::optional<Point> origin = std::nullopt;
-  std::optional<Point> cell_size = std::nullopt;
+  std::optional<Vector> origin = std::nullopt;
+  std::optional<Vector> cell_size = std::nullopt;
   bool isometric = false;
 };
 

@@ -36,7 +36,7 @@ struct Patch {
 struct Layer {
   std::string name = {};
   Traits traits = {};
-  Point offset = {};  // From where the map's placement puts it.
+  Vector offset = {};  // From where the map's placement puts it.
   std::vector<Patch> patches = {};
 };
 

@@ -16,7 +16,7 @@ namespace {
 struct Part {
   std::string name;
   Node node;
-  Point origin = {};
+  Vector origin = {};
 };
 
 std::vector<Part> LevelsOf(const Node& project) {
@@ -27,8 +27,9 @@ std::vector<Part> LevelsOf(const Node& project) {
     const std::string prefix = worlds.size() > 1 ? world["identifier"].Text() + "/" : "";
     const bool placed = !absl::StartsWithIgnoreCase(world["worldLayout"].Text(), "Linear");
     for (const Node& level : world["levels"].Items()) {
-      levels.push_back({prefix + level["identifier"].Text(), level,
-                        placed ? Point{level["worldX"].Real(), level["worldY"].Real()} : Point()});
+      levels.push_back(
+          {prefix + level["identifier"].Text(), level,
+           placed ? Vector{level["worldX"].Real(), level["worldY"].Real()} : Vector()});
     }
   }
   return levels;
@@ -42,9 +43,10 @@ absl::StatusOr<Part> Choose(const std::string& file, const std::vector<Part>& pa
     if (absl::EqualsIgnoreCase(part.name, name)) return part;
   }
   const auto quote = [](std::string* text, const Part& part) { *text += QuoteName(part.name); };
-  return ErrorIn(file, absl::StrCat(name.empty() ? absl::StrCat("it has more than one ", kind)
-                                                 : absl::StrCat("it has no ", kind, " ", QuoteName(name)),
-                                    "; give ", flag, " one of ", absl::StrJoin(parts, ", ", quote)));
+  return ErrorIn(file,
+                 absl::StrCat(name.empty() ? absl::StrCat("it has more than one ", kind)
+                                           : absl::StrCat("it has no ", kind, " ", QuoteName(name)),
+                              "; give ", flag, " one of ", absl::StrJoin(parts, ", ", quote)));
 }
 
 absl::StatusOr<std::vector<Part>> IntGridsOf(Node level, Sources& sources) {
@@ -101,7 +103,7 @@ absl::StatusOr<LayeredMap> ReadLdtk(const Node& project, const std::string& leve
   const int64_t width = layer["__cWid"].Whole(1);
   const int64_t height = layer["__cHei"].Whole(1);
   const auto side = static_cast<double>(layer["__gridSize"].Whole(1));
-  const Point offset = {layer["__pxTotalOffsetX"].Real(), layer["__pxTotalOffsetY"].Real()};
+  const Vector offset = {layer["__pxTotalOffsetX"].Real(), layer["__pxTotalOffsetY"].Real()};
   std::vector<uint32_t> values = layer["intGridCsv"].Wholes();
   std::map<uint32_t, std::string> names = ValueNames(project, layer);
   absl::Status status = project.status();
@@ -109,8 +111,9 @@ absl::StatusOr<LayeredMap> ReadLdtk(const Node& project, const std::string& leve
   status.Update(CheckSize(layer.file(), 0, width, height));
   if (!status.ok()) return status;
   if (std::ssize(values) != width * height) {
-    return ErrorIn(layer.file(), absl::StrFormat("layer %s has %d values, but is %dx%d",
-                                                 QuoteName(grid->name), values.size(), width, height));
+    return ErrorIn(layer.file(),
+                   absl::StrFormat("layer %s has %d values, but is %dx%d", QuoteName(grid->name),
+                                   values.size(), width, height));
   }
 
   LayeredMap map = SingleLayer(width, std::move(values));

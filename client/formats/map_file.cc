@@ -8,12 +8,12 @@
 
 namespace keiro::formats {
 
-Point Placement::column() const {
-  return isometric ? Point{cell_size.x / 2, cell_size.y / 2} : Point{cell_size.x, 0};
+Vector Placement::column() const {
+  return isometric ? Vector{cell_size.x / 2, cell_size.y / 2} : Vector{cell_size.x, 0};
 }
 
-Point Placement::row() const {
-  return isometric ? Point{-cell_size.x / 2, cell_size.y / 2} : Point{0, cell_size.y};
+Vector Placement::row() const {
+  return isometric ? Vector{-cell_size.x / 2, cell_size.y / 2} : Vector{0, cell_size.y};
 }
 
 absl::Status CheckSize(absl::string_view file, int line, size_t width, size_t height,

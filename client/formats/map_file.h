@@ -25,21 +25,21 @@ inline constexpr char kOpenTerrain = '.';
 inline constexpr char kWallTerrain = '#';
 
 // A place or an offset in a game's world.
-struct Point {
+struct Vector {
   double x = 0;
   double y = 0;
 
-  bool operator==(const Point&) const = default;
+  bool operator==(const Vector&) const = default;
 };
 
 // Where a map lies in a game's world.
 struct Placement {
-  Point origin = {};  // The first corner of the top left cell: if isometric, its top one.
-  Point cell_size = {1, 1};
+  Vector origin = {};  // The first corner of the top left cell: if isometric, its top one.
+  Vector cell_size = {1, 1};
   bool isometric = false;  // A cell is then a diamond of that width and height.
 
-  Point column() const;  // From one column to the next.
-  Point row() const;
+  Vector column() const;  // From one column to the next.
+  Vector row() const;
 
   bool operator==(const Placement&) const = default;
 };
@@ -48,9 +48,9 @@ struct MapFile {
   uint32_t width = 0;
   uint32_t height = 0;
   uint32_t depth = 1;
-  bool voxels = false;         // It was a list of blocked voxels, not rows.
-  std::string cells;           // Row after row from the top, and floor after floor.
-  std::vector<int> row_lines;  // For each row, its line in its file, or 0. Empty for voxels.
+  bool voxels = false;             // It was a list of blocked voxels, not rows.
+  std::string cells;               // Row after row from the top, and floor after floor.
+  std::vector<int> row_lines;      // For each row, its line in its file, or 0. Empty for voxels.
   std::map<char, double> weights;  // Of the terrains that were made up for a legend's weights.
   std::optional<Placement> placement;
 };

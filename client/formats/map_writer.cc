@@ -33,9 +33,10 @@ absl::StatusOr<MapFormat> MapFormatOf(const std::string& path) {
   if (absl::EndsWithIgnoreCase(path, ".txt")) return MapFormat::kPlainRows;
   if (absl::EndsWithIgnoreCase(path, ".map")) return MapFormat::kMovingAi;
   if (absl::EndsWithIgnoreCase(path, ".3dmap")) return MapFormat::kVoxels;
+  if (absl::EndsWithIgnoreCase(path, ".png")) return MapFormat::kPng;
   return absl::InvalidArgumentError(path +
                                     ": unknown format; end the name in .txt for plain rows, .map "
-                                    "for Moving AI or .3dmap for voxels");
+                                    "for Moving AI, .3dmap for voxels or .png for an image");
 }
 
 absl::StatusOr<std::string> FormatMap(MapFormat format, uint32_t width, uint32_t height,

@@ -9,10 +9,10 @@
 
 namespace keiro::formats {
 
-enum class MapFormat { kPlainRows, kMovingAi, kVoxels };
+enum class MapFormat { kPlainRows, kMovingAi, kVoxels, kPng };
 
-// The format that a file's name asks for: .txt for plain rows, .map for Moving AI, and .3dmap for
-// Moving AI voxels.
+// The format that a file's name asks for: .txt for plain rows, .map for Moving AI, .3dmap for
+// Moving AI voxels, and .png for an image, which is not text: see png_file.h.
 absl::StatusOr<MapFormat> MapFormatOf(const std::string& path);
 
 // The text of a map, given as whole floors of `width` by `height` cells. Rows must be of one floor,

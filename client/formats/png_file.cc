@@ -22,8 +22,9 @@ Traits TraitsOfPixel(uint32_t pixel) {
   const auto [red, green, blue, alpha] = std::bit_cast<std::array<uint8_t, 4>>(pixel);
   if (alpha < 128) return {.labels = {"transparent"}};
   const int brightness = (299 * red + 587 * green + 114 * blue + 500) / 1000;
-  Traits traits = {brightness, {absl::StrFormat("#%02x%02x%02x", red, green, blue),
-                                brightness < 128 ? "dark" : "light"}};
+  Traits traits = {
+      brightness,
+      {absl::StrFormat("#%02x%02x%02x", red, green, blue), brightness < 128 ? "dark" : "light"}};
   if (red + green + blue == 0) traits.labels.emplace_back("black");
   if (red + green + blue == 3 * 255) traits.labels.emplace_back("white");
   return traits;

@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "absl/strings/str_replace.h"
@@ -26,11 +27,17 @@ Sources Sources::Restamped() const {
   return now;
 }
 
+absl::Time Sources::LastChange() const {
+  absl::Time last = absl::InfinitePast();
+  for (const auto& [path, stamp] : stamps_) last = std::max(last, stamp.changed);
+  return last;
+}
+
 Sources::Stamp Sources::StampOf(const std::string& path) {
   struct stat file = {};
   if (stat(path.c_str(), &file) != 0) return {};
   // Unlike the time of modification, this one cannot be set back.
-  return {file.st_ino, file.st_size, file.st_ctim.tv_sec * 1'000'000'000 + file.st_ctim.tv_nsec};
+  return {file.st_ino, file.st_size, absl::TimeFromTimespec(file.st_ctim)};
 }
 
 std::string PathBeside(const std::string& file, absl::string_view relative) {

@@ -7,6 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "absl/time/time.h"
 
 namespace keiro::formats {
 
@@ -21,13 +22,15 @@ class Sources {
   // The same files, as they are now. Equal to this if none has changed.
   Sources Restamped() const;
 
+  absl::Time LastChange() const;
+
   bool operator==(const Sources&) const = default;
 
  private:
   struct Stamp {
     uint64_t inode = 0;
     int64_t size = 0;
-    int64_t changed = 0;  // In nanoseconds.
+    absl::Time changed;
 
     bool operator==(const Stamp&) const = default;
   };

@@ -66,7 +66,9 @@ absl::StatusOr<std::vector<Layer>> ReadLayers(const Node& root, bool infinite) {
                                                  tiles.status().message()));
       }
       for (uint32_t& tile : *tiles) tile &= kTileIdBits;
-      const auto at = [&](const char* key) { return chunk[key].missing() ? 0 : chunk[key].Whole(); };
+      const auto at = [&](const char* key) {
+        return chunk[key].missing() ? 0 : chunk[key].Whole();
+      };
       layer.patches.push_back({at("x"), at("y"), chunk["width"].Whole(), *std::move(tiles)});
     }
     layers.push_back(std::move(layer));
@@ -86,7 +88,8 @@ struct TileBounds {
       const int64_t y = patch.y + first / patch.width;
       for (int64_t x = patch.x; x < patch.x + patch.width; ++x) {
         if (patch.values[first + x - patch.x] == 0) continue;
-        *this = {std::min(left, x), std::min(top, y), std::max(right, x + 1), std::max(bottom, y + 1)};
+        *this = {std::min(left, x), std::min(top, y), std::max(right, x + 1),
+                 std::max(bottom, y + 1)};
       }
     }
   }
@@ -99,8 +102,8 @@ Placement PlaceTiles(const Node& root, const TileBounds& bounds) {
                          .isometric = root["orientation"].Is("isometric")};
   const auto left = static_cast<double>(bounds.left);
   const auto top = static_cast<double>(bounds.top);
-  const Point column = placement.column();
-  const Point row = placement.row();
+  const Vector column = placement.column();
+  const Vector row = placement.row();
   placement.origin = {left * column.x + (top - root["height"].Real()) * row.x,
                       left * column.y + top * row.y};
   return placement;
@@ -137,7 +140,8 @@ absl::StatusOr<LayeredMap> ReadGrid(const Node& root) {
   TileBounds bounds;
   if (!infinite) {
     bounds = {0, 0, root["width"].Whole(1), root["height"].Whole(1)};
-    if (absl::Status fits = CheckSize(file, 0, bounds.right, bounds.bottom); !fits.ok()) return fits;
+    if (absl::Status fits = CheckSize(file, 0, bounds.right, bounds.bottom); !fits.ok())
+      return fits;
   }
   absl::StatusOr<std::vector<Layer>> layers = ReadLayers(root, infinite);
   if (!layers.ok()) return layers.status();

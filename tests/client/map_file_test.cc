@@ -115,7 +115,7 @@ TEST(FormatMap, WritesTheFormatThatTheNameAsksFor) {
   EXPECT_EQ(FormatMap(MapFormatOf("a.txt").value(), 3, 2, "..#T..").value(), kRows);
   EXPECT_EQ(FormatMap(MapFormatOf("A.MAP").value(), 3, 2, "..#T..").value(), kMovingAi);
   EXPECT_EQ(FormatMap(MapFormatOf("a.3dmap").value(), 3, 2, "..#.......#.").value(), kVoxels);
-  EXPECT_FALSE(MapFormatOf("a.png").ok());
+  EXPECT_FALSE(MapFormatOf("a.gif").ok());
 }
 
 TEST(FormatMap, RefusesTerrainThatWouldNotReadBack) {
