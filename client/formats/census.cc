@@ -52,7 +52,8 @@ absl::StatusOr<Census> TakeCensus(absl::string_view file, const LayeredMap& map)
       const Traits& shared = layer.traits;
       traits.labels.insert(traits.labels.end(), shared.labels.begin(), shared.labels.end());
       std::ranges::sort(traits.labels);
-      traits.labels.erase(std::ranges::unique(traits.labels).begin(), traits.labels.end());
+      traits.labels.erase(std::unique(traits.labels.begin(), traits.labels.end()),
+                          traits.labels.end());
       traits.properties.insert(shared.properties.begin(), shared.properties.end());
       kinds[value] = {std::move(traits), cells};
     }

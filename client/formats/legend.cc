@@ -24,6 +24,7 @@ struct Verdict {
   bool open : 1 = false;
   bool filled : 1 = false;  // Something is there, even if the legend is silent.
 
+  bool blocks() const { return wall && !open; }
   bool silent() const { return terrain == 0 && !wall && !open; }
 
   void Add(Verdict above) {
@@ -96,30 +97,33 @@ absl::StatusOr<std::optional<double>> OwnWeight(const Traits& traits, const std:
                                                  Quote(property->second), ", not a number"));
 }
 
-absl::StatusOr<Verdict> Judge(const LayeredMap& map, const Traits& traits, const Legend& legend,
-                              Palette& palette) {
-  Verdict verdict = {.filled = true};
-  std::optional<double> weight;
-  for (const auto& [selector, meaning] : legend.entries) {
-    if (!Selects(selector, traits)) continue;
-    verdict.Add({.wall = std::holds_alternative<Wall>(meaning),
-                 .open = std::holds_alternative<Opening>(meaning)});
-    if (const double* given = std::get_if<double>(&meaning)) weight = *given;
-    if (const char* terrain = std::get_if<char>(&meaning)) {
-      verdict.terrain = *terrain;
-      weight.reset();
-    }
-  }
-  if (verdict.silent() && !weight && !legend.weights_from.empty()) {
-    const auto own = map.tiles ? OwnWeight(traits, legend.weights_from) : traits.number;
-    if (!own.ok()) return own.status();
-    weight = *own;
-  }
-  if (!weight) return verdict;
-  const absl::StatusOr<char> terrain = palette.TerrainOf(*weight);
+absl::StatusOr<Verdict> Weigh(Verdict verdict, double weight, Palette& palette) {
+  const absl::StatusOr<char> terrain = palette.TerrainOf(weight);
   if (!terrain.ok()) return terrain.status();
   verdict.terrain = *terrain;
   return verdict;
+}
+
+absl::StatusOr<Verdict> Judge(const LayeredMap& map, const Traits& traits, const Legend& legend,
+                              Palette& palette) {
+  Verdict verdict = {.filled = true};
+  const double* weight = nullptr;
+  for (const auto& [selector, meaning] : legend.entries) {
+    if (!Selects(selector, traits)) continue;
+    if (std::holds_alternative<Wall>(meaning)) {
+      verdict.wall = true;
+    } else if (std::holds_alternative<Opening>(meaning)) {
+      verdict.open = true;
+    } else {
+      weight = std::get_if<double>(&meaning);
+      if (weight == nullptr) verdict.terrain = std::get<char>(meaning);
+    }
+  }
+  if (weight != nullptr) return Weigh(verdict, *weight, palette);
+  if (legend.weights_from.empty() || verdict.terrain != 0 || verdict.blocks()) return verdict;
+  const auto own = map.tiles ? OwnWeight(traits, legend.weights_from) : traits.number;
+  if (!own.ok()) return own.status();
+  return own->has_value() ? Weigh(verdict, **own, palette) : verdict;
 }
 
 void PaintPatch(const LayeredMap& map, const Patch& patch, const Verdicts& verdicts,
@@ -148,7 +152,7 @@ absl::StatusOr<std::string> Settle(const LayeredMap& map, const std::vector<Verd
     Verdict cell = cells[i].filled ? cells[i] : *empty;
     if (cell.silent()) cell = *other;
     if (cell.terrain != 0) terrain[i] = cell.terrain;
-    if (cell.wall && !cell.open) terrain[i] = kWallTerrain;
+    if (cell.blocks()) terrain[i] = kWallTerrain;
   }
   return terrain;
 }
