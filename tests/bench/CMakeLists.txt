@@ -10,7 +10,7 @@ add_subdirectory(features)
 add_subdirectory(papers)
 
 add_executable(keiro-bench
-  changing_maps.cc chart.cc leads.cc main.cc options.cc preparing.cc report.cc sessions.cc
-  still_maps.cc wire.cc workload.cc)
+  changing_maps.cc chart.cc leads.cc loading.cc main.cc options.cc preparing.cc report.cc
+  sessions.cc still_maps.cc wire.cc workload.cc)
 target_link_libraries(keiro-bench
   PRIVATE keiro_bench_features keiro_bench_papers keiro_cli keiro_rpc CLI11::CLI11)

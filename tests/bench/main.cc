@@ -10,6 +10,7 @@
 #include "absl/synchronization/mutex.h"
 #include "tests/bench/changing_maps.h"
 #include "tests/bench/features/features.h"
+#include "tests/bench/loading.h"
 #include "tests/bench/papers/pathset_paper.h"
 #include "tests/bench/papers/presearch_paper.h"
 #include "tests/bench/preparing.h"
@@ -122,6 +123,12 @@ int main(int argc, char** argv) try {
   pathset_command.add_option("--trips", pathset.trips, "On each of those maps")
       ->check(CLI::PositiveNumber);
   pathset_command.callback([&] { bench::ReproducePathSetPaper(pathset); });
+
+  int loading_side = 5001;
+  CLI::App& loading = *app.add_subcommand("loading", "`keiro map load` beside its floors");
+  loading.add_option("--side", loading_side, "Of the map")->check(CLI::Range(100, 11'000));
+  loading.add_option("--rounds", options.rounds)->check(CLI::PositiveNumber);
+  loading.callback([&] { bench::MeasureLoading(loading_side, options.rounds); });
 
   CLI11_PARSE(app, argc, argv);
   return 0;
