@@ -23,7 +23,8 @@ std::vector<uint32_t> InkColours() {
 uint8_t InkOf(const v1::TerrainRule& rule) {
   if (rule.blocked()) return kBlack;
   if (rule.weight() < 1) return kYellow;
-  return static_cast<uint8_t>(kWhite + std::min<double>(std::ceil(rule.weight() - 1), kGreys));
+  return static_cast<uint8_t>(kWhite +
+                              std::min(static_cast<int>(std::ceil(rule.weight())) - 1, kGreys));
 }
 
 Ink InkOfMark(char symbol) {

@@ -1,6 +1,7 @@
 // `keiro map sync`
 #include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -30,7 +31,9 @@ struct SyncArguments {
 class Syncer {
  public:
   Syncer(const Client& client, const SyncArguments& arguments)
-      : client_(client), planner_(arguments.folder, arguments.defaults) {}
+      : client_(client),
+        watching_(arguments.watch),
+        planner_(arguments.folder, arguments.defaults) {}
 
   // Calls `tell` for each map that it tries: at first all, and later those with a change.
   absl::Status Pass(const std::function<void(const Report&)>& tell) {
@@ -57,7 +60,7 @@ class Syncer {
       attempt.status = created.status();
       const bool told = !created.ok() && last != attempts_.end() && !last->second.final &&
                         last->second.status == attempt.status;
-      if (!told && attempt.is_map) tell(Describe(map.source, created));
+      if (!told && !attempt.quiet) tell(Describe(map.source, created));
     }
     attempts_ = std::move(attempts);
     return absl::OkStatus();
@@ -70,8 +73,8 @@ class Syncer {
   struct Attempt {
     formats::Sources read;
     absl::Status status;
-    bool is_map = true;
-    bool final = true;  // Another would end the same way, unless a file changes.
+    bool quiet = false;  // The file is not a map, or the next pass will find it saved.
+    bool final = true;   // Another would end the same way, unless a file changes.
   };
 
   absl::StatusOr<v1::CreateMapResponse> Load(const PlannedMap& map, Attempt& attempt) const {
@@ -80,9 +83,10 @@ class Syncer {
     absl::StatusOr<formats::MapFile> file = ReadSource(map.source, attempt.read);
     if (!AwaitStill(attempt.read)) {
       attempt.final = false;
+      attempt.quiet = watching_;
       return formats::ErrorIn(map.source.files.front(), "it is still being written");
     }
-    attempt.is_map = !map.matched || !absl::IsFailedPrecondition(file.status());
+    attempt.quiet = map.matched && absl::IsFailedPrecondition(file.status());
     if (!file.ok()) return file.status();
     auto created = SendMap(client_, map.source, *std::move(file));
     attempt.final = created.ok() || absl::IsInvalidArgument(created.status());
@@ -105,6 +109,7 @@ class Syncer {
   }
 
   const Client& client_;
+  bool watching_;
   SyncPlanner planner_;
   std::map<Key, Attempt> attempts_;
 };

@@ -69,10 +69,13 @@ absl::StatusOr<std::vector<PlannedMap>> SyncPlanner::Plan() {
   if (!lines.ok()) return lines;
   if (!has_list_) DropTilesetImages(*untaken);
 
-  // A line that is wrong still takes its files, or a pattern would load them by other flags.
   std::vector<PlannedMap> maps;
   for (const PlannedMap& line : *lines) {
     if (line.source.name == "*" && line.fault.ok()) continue;
+    if (!line.fault
+             .ok()) {  // It still takes its files, or a pattern would load them by other flags.
+      std::erase_if(*untaken, [&](auto& file) { return absl::StrContains(line.line, file); });
+    }
     for (std::string& file : maps.emplace_back(line).source.files) {
       untaken->erase(fs::path(file).lexically_normal());
       file = fs::path(folder_) / file;

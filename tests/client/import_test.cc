@@ -101,7 +101,10 @@ TEST_F(Import, ReadsEachFormatHoweverItWasSaved) {
       EXPECT_EQ(Rows(name, "\xEF\xBB\xBF" + saved, WallsAre(wall)), ".#./#..") << saved;
     }
     EXPECT_EQ(Rows(name, absl::StrCat("\n \n", text), WallsAre(wall)), ".#./#..");
-    EXPECT_EQ(Rows(name, absl::AsciiStrToUpper(text), WallsAre(wall)).size(), 7) << name;
+    const std::string shouted = absl::StrReplaceAll(  // JSON's own three words have one spelling.
+        absl::AsciiStrToUpper(text),
+        {{": TRUE", ": true"}, {": FALSE", ": false"}, {"NULL", "null"}});
+    EXPECT_EQ(Rows(name, shouted, WallsAre(wall)), ".#./#..");
     EXPECT_EQ(Rows("no ending", text, WallsAre(wall)), ".#./#..");
   }
   EXPECT_EQ(Rows("a.tmx", absl::StrReplaceAll(kTmx, {{",", ";"}}), WallsAre("2")), ".#./#..");
