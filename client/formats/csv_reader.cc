@@ -20,6 +20,21 @@ namespace {
 
 using CsvRow = std::vector<absl::string_view>;
 
+// Whether a line has nothing but numbers, however they are separated.
+bool IsNumeric(absl::string_view text) {
+  return text.find_first_not_of("0123456789.+-eE,;\" \t") == absl::string_view::npos &&
+         std::ranges::any_of(text, absl::ascii_isdigit);
+}
+
+// The row that shows how the table is laid out: not a title, and not one that was cut short.
+absl::string_view SampleRow(const std::vector<Line>& lines) {
+  absl::string_view longest;
+  for (const Line& line : lines) {
+    if (line.text.size() > longest.size() && IsNumeric(line.text)) longest = line.text;
+  }
+  return longest.empty() ? lines.back().text : longest;
+}
+
 char SeparatorOf(absl::string_view row) {
   row = absl::StripAsciiWhitespace(row);
   if (absl::StrContains(row, ';')) return ';';
@@ -62,8 +77,9 @@ absl::StatusOr<LayeredMap> ParseCsv(absl::string_view file, absl::string_view te
     return line.text.find_first_not_of(" \t,;\"") == absl::string_view::npos;
   });
   if (lines->empty()) return ErrorAt(file, 1, "the file has no rows of numbers");
-  const char separator = SeparatorOf(lines->back().text);
-  const size_t last_width = SplitRow(lines->back().text, separator).size();
+  const absl::string_view sample = SampleRow(*lines);
+  const char separator = SeparatorOf(sample);
+  const size_t sample_width = SplitRow(sample, separator).size();
 
   size_t width = 0;
   std::vector<uint32_t> values;  // Each an index into `numbers`.
@@ -73,7 +89,8 @@ absl::StatusOr<LayeredMap> ParseCsv(absl::string_view file, absl::string_view te
     const int line = (*lines)[i].number;
     const CsvRow row = SplitRow((*lines)[i].text, separator);
     if (width == 0) {
-      if (i < std::min(kMaxTitleLines, lines->size() - 1) && IsTitle(row, last_width)) continue;
+      const bool may_be_title = i < std::min(kMaxTitleLines, lines->size() - 1);
+      if (may_be_title && !IsNumeric((*lines)[i].text) && IsTitle(row, sample_width)) continue;
       width = std::max<size_t>(row.size(), 1);
       const absl::Status fits = CheckSize(file, line, width, lines->size() - i);
       if (!fits.ok()) return fits;

@@ -119,6 +119,8 @@ TEST_F(Import, ReadsTablesAsSpreadsheetsSaveThem) {
   for (const auto& [text, cause] : {std::pair("x,1,0\n1,0,0", "a.csv:1: column 1 has \"x\""),
                                     {"0,,0\n1,0,0", "a.csv:1: column 2 has \"\""},
                                     {"0;1,234\n1;0", "column 2 has \"1,234\""},
+                                    {"0,1\n1", "a.csv:2: row has 1 numbers"},
+                                    {"0 1\n1,0,0", "a.csv:1: column 1"},
                                     {"0,1\n1,nan", "column 2 has \"nan\""},
                                     {"0,1,0\n\n1,0", "a.csv:3: row has 2 numbers"}}) {
     EXPECT_THAT(Rows("a.csv", text, WallsAre("1")), HasSubstr(cause));
