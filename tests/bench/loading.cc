@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <optional>
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
@@ -44,7 +45,7 @@ void MeasureLoading(int side, int rounds) {
       std::filesystem::temp_directory_path() / absl::StrCat("keiro-bench-", getpid(), ".txt");
   Require(formats::WriteFile(path, text).ok(), "cannot write " + path);
   const absl::Cleanup remove = [&] { std::filesystem::remove(path); };
-  const BenchmarkMap source = {"big", grid::ToMapExtent(side, side).value(), terrain.cells, {}};
+  const BenchmarkMap source = {"big", {side, side}, terrain.cells, {}};
 
   EmptyMapService empty;
   int port = 0;
@@ -57,7 +58,17 @@ void MeasureLoading(int side, int rounds) {
 
   const auto read = [&] {
     const auto bytes = std::make_unique_for_overwrite<char[]>(text.size());  // NOLINT(*-c-arrays)
-    Require(std::ifstream(path).read(bytes.get(), std::ssize(text)).good(), "cannot read " + path);
+    return Microseconds([&] {
+      Require(std::ifstream(path).read(bytes.get(), std::ssize(text)).good(),
+              "cannot read " + path);
+    });
+  };
+  const auto send = [&] {
+    return Microseconds([&] { empty_client.CreateMap("big", terrain).value(); });
+  };
+  const auto build = [&] {
+    std::optional<grid::Map> map;  // Freeing it is not timed.
+    return Microseconds([&] { map = source.ToMap(); });
   };
   // A server of its own each time, so that no index is still being built during the next round.
   const auto load = [&] {
@@ -68,11 +79,7 @@ void MeasureLoading(int side, int rounds) {
     client.ListMaps().value();
     return Microseconds([&] { cli::LoadMap(client, {"big", {path}}).value(); });
   };
-  const std::vector<double> times =
-      Race({[&] { return Microseconds(read); },
-            [&] { return Microseconds([&] { empty_client.CreateMap("big", terrain).value(); }); },
-            [&] { return Microseconds([&] { source.ToMap(); }); }, load},
-           rounds);
+  const std::vector<double> times = Race({read, send, build, load}, rounds);
   const double floors = times[0] + times[1] + times[2];
   PrintTable(
       absl::StrCat("Median milliseconds for a text map of ", side, "x", side, "."),
