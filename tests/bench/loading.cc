@@ -70,6 +70,9 @@ void MeasureLoading(int side, int rounds) {
     std::optional<grid::Map> map;  // Freeing it is not timed.
     return Microseconds([&] { map = source.ToMap(); });
   };
+  cli::MapSource file;
+  file.name = "big";
+  file.files = {path};
   // A server of its own each time, so that no index is still being built during the next round.
   const auto load = [&] {
     rpc::Metrics metrics;
@@ -77,7 +80,7 @@ void MeasureLoading(int side, int rounds) {
     const auto server = rpc::GrpcServer::Start({"127.0.0.1:0"}, world, metrics).value();
     const Client client(server->addresses().front());
     client.ListMaps().value();
-    return Microseconds([&] { cli::LoadMap(client, {"big", {path}}).value(); });
+    return Microseconds([&] { cli::LoadMap(client, file).value(); });
   };
   const std::vector<double> times = Race({read, send, build, load}, rounds);
   const double floors = times[0] + times[1] + times[2];
