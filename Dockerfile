@@ -17,7 +17,7 @@ RUN /tmp/deploy/install run && apt-get clean && rm -rf /tmp/deploy /var/lib/apt/
     && useradd --uid 10001 --no-create-home keiro && install -d -o keiro -g keiro /data
 COPY --from=build /keiro/build/bin/ /usr/local/bin/
 USER 10001
-ENV KEIRO_LISTEN=0.0.0.0:7410 KEIRO_HTTP=0.0.0.0:7411 KEIRO_DATA_DIR=/data
+ENV KEIRO_LISTEN=0.0.0.0:7410 KEIRO_HTTP=0.0.0.0:7411 KEIRO_ALLOW_HOST=keiro KEIRO_DATA_DIR=/data
 VOLUME /data
 EXPOSE 7410 7411
 HEALTHCHECK --interval=10s --timeout=3s --start-period=5s CMD keiro health || exit 1

@@ -15,6 +15,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/synchronization/mutex.h"
+#include "server/rpc/api.h"
 #include "server/rpc/grpc_server.h"
 #include "server/rpc/http_server.h"
 #include "server/rpc/metrics.h"
@@ -29,7 +30,7 @@ constexpr int kExitError = 2;
 
 struct Flags {
   std::vector<std::string> listen = {"127.0.0.1:7410"};
-  std::string http = "127.0.0.1:7411";
+  rpc::HttpOptions http;
   std::string data_dir;
   world::WorldOptions world;
 };
@@ -43,6 +44,52 @@ std::string CheckHostAndPort(const std::string& address) {
   return valid ? "" : address + " is not HOST:PORT";
 }
 
+// A name or an origin of another form would match no request.
+std::string CheckHostName(const std::string& host) {
+  const bool valid = host == "*" || host.find_first_of(":/* ") == std::string::npos;
+  return valid ? "" : host + " is not a host's name alone, or *";
+}
+
+std::string CheckOrigin(const std::string& origin) {
+  const size_t scheme = origin.find("://");
+  const bool valid =
+      origin == "*" || origin.empty() ||
+      (scheme != std::string::npos && origin.find_first_of("/* ", scheme + 3) == std::string::npos);
+  return valid ? "" : origin + " is not SCHEME://HOST[:PORT], or *";
+}
+
+void DefineHttpFlags(CLI::App& app, rpc::HttpOptions& http) {
+  app.add_option("--http", http.address, "Where to serve the API as JSON, /metrics and /healthz")
+      ->type_name("HOST:PORT")
+      ->envname("KEIRO_HTTP")
+      ->capture_default_str()
+      ->check(CheckHostAndPort);
+  app.add_option("--allow-host", http.guard.hosts,
+                 "Names by which HTTP calls may come, beside localhost and IP addresses; * for all")
+      ->type_name("NAME,...")
+      ->envname("KEIRO_ALLOW_HOST")
+      ->delimiter(',')
+      ->check(CheckHostName);
+  app.add_option("--allow-origin", http.guard.origins,
+                 "Sites whose pages may make HTTP calls, such as https://game.example; * for all")
+      ->type_name("ORIGIN,...")
+      ->envname("KEIRO_ALLOW_ORIGIN")
+      ->delimiter(',')
+      ->check(CheckOrigin);
+  app.add_option("--http-connections", http.connections,
+                 "The most HTTP connections. Three quarters of them may be in a call")
+      ->type_name("COUNT")
+      ->envname("KEIRO_HTTP_CONNECTIONS")
+      ->capture_default_str()
+      ->check(CLI::Range(2, 16'384).description(""));
+  app.add_option("--http-timeout", http.timeout_seconds,
+                 "How long to wait for an HTTP caller to send or to read")
+      ->type_name("SECONDS")
+      ->envname("KEIRO_HTTP_TIMEOUT")
+      ->capture_default_str()
+      ->check(CLI::Range(1, 86'400).description(""));
+}
+
 void DefineFlags(CLI::App& app, Flags& flags) {
   app.set_version_flag("--version", KEIRO_VERSION);
   app.add_option("--listen", flags.listen,
@@ -53,11 +100,7 @@ void DefineFlags(CLI::App& app, Flags& flags) {
       ->check([](const std::string& address) {
         return absl::StartsWith(address, "unix:") ? "" : CheckHostAndPort(address);
       });
-  app.add_option("--http", flags.http, "Where to serve /metrics and /healthz")
-      ->type_name("HOST:PORT")
-      ->envname("KEIRO_HTTP")
-      ->capture_default_str()
-      ->check(CheckHostAndPort);
+  DefineHttpFlags(app, flags.http);
   app.add_option("--data-dir", flags.data_dir,
                  "A folder to lock as this server's own. Maps are held in memory, not in it")
       ->type_name("DIR")
@@ -91,9 +134,10 @@ absl::Status Serve(Flags flags) {
   flags.world.on_index_job = std::bind_front(&rpc::Metrics::RecordIndexJob, &metrics);
   flags.world.on_session_update = std::bind_front(&rpc::Metrics::RecordSessionUpdate, &metrics);
   world::World world(flags.world);
-  KEIRO_ASSIGN_OR_RETURN(http,
-                         rpc::HttpServer::Start(flags.http, [&] { return metrics.Render(world); }));
-  KEIRO_ASSIGN_OR_RETURN(grpc, rpc::GrpcServer::Start(flags.listen, world, metrics));
+  rpc::Api api(world, metrics);
+  KEIRO_ASSIGN_OR_RETURN(
+      http, rpc::HttpServer::Start(flags.http, api, [&] { return metrics.Render(world); }));
+  KEIRO_ASSIGN_OR_RETURN(grpc, rpc::GrpcServer::Start(flags.listen, api));
 
   spdlog::info("Keiro {} is serving. Maps are held in memory, and are gone when it stops",
                KEIRO_VERSION);
@@ -103,6 +147,7 @@ absl::Status Serve(Flags flags) {
   int signal = 0;
   sigwait(&stop_signals, &signal);
   spdlog::info("stopping");
+  http->Stop();  // So that its grace runs beside gRPC's, and not after it.
   return absl::OkStatus();
 }
 
@@ -114,7 +159,7 @@ int main(int argc, char** argv) try {
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   spdlog::set_default_logger(spdlog::stderr_logger_mt("keiro"));
 
-  CLI::App app("Serves exact shortest paths on grid maps, over gRPC.", "keiro-server");
+  CLI::App app("Serves exact shortest paths on grid maps, over gRPC and HTTP.", "keiro-server");
   keiro::Flags flags;
   keiro::DefineFlags(app, flags);
   try {

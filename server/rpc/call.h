@@ -1,8 +1,13 @@
 #pragma once
 
+#include <chrono>
+
 #include "absl/functional/function_ref.h"
 
 namespace keiro::rpc {
+
+// How long a server that is stopping lets its calls run before it abandons them.
+inline constexpr auto kShutdownGrace = std::chrono::seconds(2);
 
 // What a handler may know of a call beside its request, whatever carried it.
 struct Call {

@@ -23,18 +23,13 @@
 #include "keiro/v1/path_service.grpc.pb.h"
 #include "keiro/v1/session_service.grpc.pb.h"
 #include "keiro/v1/survey_service.grpc.pb.h"
-#include "server/rpc/map_handlers.h"
-#include "server/rpc/path_handlers.h"
-#include "server/rpc/session_handlers.h"
-#include "server/rpc/survey_handlers.h"
+#include "server/rpc/methods.h"
 
 namespace keiro::rpc {
 namespace {
 
 // Each call in progress, and each open stream, holds a thread. Past this gRPC refuses new ones.
 constexpr int kMaxThreads = 2048;
-
-constexpr auto kShutdownGrace = std::chrono::seconds(2);
 
 // gRPC would replace a Unix socket that is in use, and leave its server unreachable.
 bool IsSocketInUse(absl::string_view address) {
@@ -47,64 +42,47 @@ bool IsSocketInUse(absl::string_view address) {
   return answered;
 }
 
-// Runs a handler, records it, and gives its result to gRPC.
-template <typename Handler>
-grpc::Status Serve(grpc::ServerContext& context, const MethodMetrics& metrics, Handler handler) {
-  const world::Clock::time_point begin = world::Clock::now();
-  const absl::Status status = handler(Call{[&context] { return context.IsCancelled(); }});
-  metrics.Record(status.code(), world::Clock::now() - begin);
+// Runs a method, and gives its result to gRPC.
+grpc::Status Serve(grpc::ServerContext& context, absl::FunctionRef<absl::Status(Call)> method) {
+  const absl::Status status = method(Call{[&context] { return context.IsCancelled(); }});
   status.ForEachPayload([&](absl::string_view key, const absl::Cord& value) {
     context.AddTrailingMetadata(absl::StrCat(key), static_cast<std::string>(value));
   });
   return {static_cast<grpc::StatusCode>(status.code()), absl::StrCat(status.message())};
 }
 
-// Declares a unary method of a service class that has `handlers_` and `metrics_`.
-#define KEIRO_UNARY_METHOD(Method)                                                        \
-  const MethodMetrics Method##_metrics_ = metrics_.ForMethod(#Method);                    \
-  grpc::Status Method(grpc::ServerContext* context, const v1::Method##Request* request,   \
-                      v1::Method##Response* response) override {                          \
-    return Serve(*context, Method##_metrics_,                                             \
-                 [&](Call call) { return handlers_.Handle(call, *request, *response); }); \
+// A generated service, whose methods are those of an Api.
+template <typename Generated>
+class ApiService : public Generated::Service {
+ public:
+  explicit ApiService(Api& api) : api_(api) {}
+
+ protected:
+  Api& api() { return api_; }
+  const Method& MethodNamed(const char* name) const {
+    return *api_.Find(absl::StrCat(Generated::service_full_name(), "/", name));
   }
 
-class MapService final : public v1::MapService::Service {
- public:
-  MapService(world::World& world, Metrics& metrics)
-      : metrics_(metrics), handlers_(world, metrics) {}
-
  private:
-  Metrics& metrics_;
-  MapHandlers handlers_;
-
-  KEIRO_UNARY_METHOD(CreateMap)
-  KEIRO_UNARY_METHOD(UploadCells)
-  KEIRO_UNARY_METHOD(ListMaps)
-  KEIRO_UNARY_METHOD(GetMap)
-  KEIRO_UNARY_METHOD(ReadCells)
-  KEIRO_UNARY_METHOD(ListObstacles)
-  KEIRO_UNARY_METHOD(ListLinks)
-  KEIRO_UNARY_METHOD(EditMap)
-  KEIRO_UNARY_METHOD(TryEdit)
-  KEIRO_UNARY_METHOD(ForkMap)
-  KEIRO_UNARY_METHOD(RenewLease)
-  KEIRO_UNARY_METHOD(DeleteMap)
-  KEIRO_UNARY_METHOD(WaitForIndexes)
+  Api& api_;
 };
 
-class PathService final : public v1::PathService::Service {
- public:
-  PathService(world::World& world, Metrics& metrics)
-      : metrics_(metrics), handlers_(world, metrics) {}
+#define KEIRO_UNARY_METHOD(Name)                                                                  \
+  const Method& Name##_ = MethodNamed(#Name);                                                     \
+  grpc::Status Name(grpc::ServerContext* context, const v1::Name##Request* request,               \
+                    v1::Name##Response* response) override {                                      \
+    return Serve(*context, [&](Call call) { return Name##_.answer(call, *request, *response); }); \
+  }
 
- private:
-  Metrics& metrics_;
-  PathHandlers handlers_;
+class MapService final : public ApiService<v1::MapService> {
+  using ApiService::ApiService;
+  KEIRO_MAP_METHODS(KEIRO_UNARY_METHOD)
+};
 
-  KEIRO_UNARY_METHOD(FindPath)
-  KEIRO_UNARY_METHOD(FindPaths)
+class PathService final : public ApiService<v1::PathService> {
+  using ApiService::ApiService;
+  KEIRO_PATH_METHODS(KEIRO_UNARY_METHOD)
 
-  const MethodMetrics stream_metrics_ = metrics_.ForMethod("StreamPaths");
   grpc::Status StreamPaths(
       grpc::ServerContext* context,
       grpc::ServerReaderWriter<v1::StreamPathsResponse, v1::StreamPathsRequest>* stream) override {
@@ -113,9 +91,8 @@ class PathService final : public v1::PathService::Service {
     v1::StreamPathsResponse response;
     while (stream->Read(&request)) {
       response.Clear();
-      grpc::Status status = Serve(*context, stream_metrics_, [&](Call /*call*/) {
-        return handlers_.HandleStreamed(map, request, response);
-      });
+      grpc::Status status = Serve(
+          *context, [&](Call /*call*/) { return api().AnswerStreamed(map, request, response); });
       if (!status.ok()) return status;
       if (!stream->Write(response)) return grpc::Status::CANCELLED;
     }
@@ -123,53 +100,29 @@ class PathService final : public v1::PathService::Service {
   }
 };
 
-class SurveyService final : public v1::SurveyService::Service {
- public:
-  SurveyService(world::World& world, Metrics& metrics) : metrics_(metrics), handlers_(world) {}
-
- private:
-  Metrics& metrics_;
-  SurveyHandlers handlers_;
-
-  KEIRO_UNARY_METHOD(CheckReachable)
-  KEIRO_UNARY_METHOD(CheckSight)
-  KEIRO_UNARY_METHOD(FindNearest)
-  KEIRO_UNARY_METHOD(FindCosts)
-  KEIRO_UNARY_METHOD(FindRange)
-  KEIRO_UNARY_METHOD(FindFlowField)
+class SurveyService final : public ApiService<v1::SurveyService> {
+  using ApiService::ApiService;
+  KEIRO_SURVEY_METHODS(KEIRO_UNARY_METHOD)
 };
 
-class SessionService final : public v1::SessionService::Service {
- public:
-  SessionService(world::World& world, Metrics& metrics)
-      : metrics_(metrics), handlers_(world, metrics) {}
+class SessionService final : public ApiService<v1::SessionService> {
+  using ApiService::ApiService;
+  KEIRO_SESSION_METHODS(KEIRO_UNARY_METHOD)
 
- private:
-  Metrics& metrics_;
-  SessionHandlers handlers_;
-
-  KEIRO_UNARY_METHOD(OpenGroup)
-  KEIRO_UNARY_METHOD(Tick)
-  KEIRO_UNARY_METHOD(ReadSession)
-  KEIRO_UNARY_METHOD(CloseGroup)
-
-  const MethodMetrics watch_metrics_ = metrics_.ForMethod("WatchGroup");
+  const Method& watch_ = MethodNamed("WatchGroup");
   grpc::Status WatchGroup(grpc::ServerContext* context, const v1::WatchGroupRequest* request,
                           grpc::ServerWriter<v1::WatchGroupResponse>* stream) override {
-    const auto send = [stream](const v1::WatchGroupResponse& news) { return stream->Write(news); };
-    return Serve(*context, watch_metrics_,
-                 [&](Call call) { return handlers_.Handle(call, *request, send); });
+    const auto send = [stream](const Message& news) {
+      return stream->Write(static_cast<const v1::WatchGroupResponse&>(news));
+    };
+    return Serve(*context, [&](Call call) { return watch_.stream(call, *request, send); });
   }
 };
 
 }  // namespace
 
 struct GrpcServer::Parts {
-  Parts(world::World& world, Metrics& metrics)
-      : maps(world, metrics),
-        paths(world, metrics),
-        surveys(world, metrics),
-        sessions(world, metrics) {}
+  explicit Parts(Api& api) : maps(api), paths(api), surveys(api), sessions(api) {}
 
   MapService maps;
   PathService paths;
@@ -179,14 +132,13 @@ struct GrpcServer::Parts {
 };
 
 absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(std::vector<std::string> addresses,
-                                                              world::World& world,
-                                                              Metrics& metrics) {
+                                                              Api& api) {
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   // gRPC's own health service has no descriptors, and reflection needs them.
   google::protobuf::LinkMessageReflection<grpc::health::v1::HealthCheckRequest>();
 
-  auto parts = std::make_unique<Parts>(world, metrics);
+  auto parts = std::make_unique<Parts>(api);
   grpc::ServerBuilder builder;
   builder.RegisterService(&parts->maps)
       .RegisterService(&parts->paths)

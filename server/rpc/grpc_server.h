@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "server/rpc/metrics.h"
-#include "server/world/world.h"
+#include "server/rpc/api.h"
 
 namespace keiro::rpc {
 
@@ -15,7 +14,7 @@ class GrpcServer {
  public:
   // Each address is HOST:PORT or unix:PATH. Fails if any cannot be had.
   static absl::StatusOr<std::unique_ptr<GrpcServer>> Start(std::vector<std::string> addresses,
-                                                           world::World& world, Metrics& metrics);
+                                                           Api& api);
 
   // Turns health off, gives the calls in progress a moment to finish, and cancels the rest.
   ~GrpcServer();

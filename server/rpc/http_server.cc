@@ -1,126 +1,126 @@
 #include "server/rpc/http_server.h"
 
 #include <chrono>
-#include <thread>
 #include <utility>
 
-#include <boost/asio/as_tuple.hpp>
-#include <boost/asio/co_spawn.hpp>
-#include <boost/asio/detached.hpp>
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/steady_timer.hpp>
-#include <boost/asio/use_awaitable.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/core/tcp_stream.hpp>
-#include <boost/beast/http.hpp>
-
-#include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
+#include "server/rpc/connect_protocol.h"
+#include "server/rpc/http_exchange.h"
+#include "server/rpc/listener.h"
 
 namespace keiro::rpc {
 namespace {
 
-namespace asio = boost::asio;
-namespace http = boost::beast::http;
-using asio::ip::tcp;
-using Request = http::request<http::string_body>;
-using Response = http::response<http::string_body>;
+// Answers a request whose method is not one of `allowed`.
+void RefuseVerb(Exchange& exchange, absl::string_view allowed) {
+  exchange.SetHeader("Allow", allowed);
+  const std::string why =
+      absl::StrFormat("%s takes %s, not %s", exchange.path(), allowed, exchange.verb());
+  ReplyError(exchange, absl::UnimplementedError(why), 405);
+}
 
-constexpr int kMaxConnections = 256;
-constexpr uint32_t kMaxRequestBytes = 16 << 10;  // Of the header, and of the body.
-constexpr auto kTimeForOneExchange = std::chrono::seconds(30);
+void AnswerPreflight(Exchange& exchange) {
+  exchange.SetHeader("Access-Control-Allow-Methods", "GET, POST");
+  exchange.SetHeader("Access-Control-Allow-Headers",
+                     exchange.Header("Access-Control-Request-Headers"));
+  exchange.SetHeader("Access-Control-Max-Age", "7200");
+  exchange.Reply(200, "", "");
+}
 
-class BeastServer final : public HttpServer {
+class RoutingServer final : public HttpServer {
  public:
   // Throws if it cannot listen.
-  BeastServer(const std::string& host, const std::string& port,
-              std::function<std::string()> render_metrics)
-      : render_metrics_(std::move(render_metrics)),
-        acceptor_(io_, tcp::resolver(io_).resolve(host, port)->endpoint()),
-        endpoint_(acceptor_.local_endpoint()) {
-    asio::co_spawn(io_, Accept(), asio::detached);
-    thread_ = std::jthread([this] { io_.run(); });
-  }
+  RoutingServer(HttpOptions options, const Api& api, std::function<std::string()> render_metrics)
+      : options_(std::move(options)),
+        api_(api),
+        render_metrics_(std::move(render_metrics)),
+        listener_(HostOf(options_.address),
+                  options_.address.substr(options_.address.rfind(':') + 1), options_.connections,
+                  [this](Listener& listener, Peer& peer) { Converse(listener, peer); }) {}
 
-  ~BeastServer() override { io_.stop(); }
-
-  std::string address() const override {
-    return absl::StrFormat("%s", absl::FormatStreamed(endpoint_));
-  }
+  void Stop() override { listener_.Stop(kShutdownGrace); }
+  std::string address() const override { return listener_.address(); }
 
  private:
-  asio::awaitable<void> Accept() {
-    while (true) {
-      auto [error, socket] = co_await acceptor_.async_accept(asio::as_tuple(asio::use_awaitable));
-      if (error) {  // Out of descriptors, most likely: trying again at once would spin.
-        asio::steady_timer pause(io_, std::chrono::milliseconds(100));
-        co_await pause.async_wait(asio::use_awaitable);
-      } else if (connections_ < kMaxConnections) {
-        asio::co_spawn(io_, Converse(boost::beast::tcp_stream(std::move(socket))), asio::detached);
-      }
+  void Converse(Listener& listener, Peer& peer) const {
+    boost::beast::flat_buffer buffer(2 * Exchange::kMaxHeaderBytes);
+    buffer.reserve(buffer.max_size());  // Beast reads no more at a time than there is room for.
+    while (!listener.stopping()) {
+      Exchange exchange(peer, buffer, std::chrono::seconds(options_.timeout_seconds));
+      absl::Status status = exchange.ReadHeader();
+      if (absl::IsCancelled(status)) return;
+      if (status.ok()) status = Route(listener, peer, exchange);
+      if (!status.ok()) ReplyError(exchange, status);
+      if (!exchange.reusable() && !listener.stopping()) return peer.Linger();
     }
   }
 
-  // A closed connection, a timeout or a malformed request throws, which closes the connection.
-  asio::awaitable<void> Converse(boost::beast::tcp_stream stream) {
-    ++connections_;
-    const absl::Cleanup leave = [this] { --connections_; };
-    boost::beast::flat_buffer buffer(2 * kMaxRequestBytes);
-    for (bool open = true; open;) {
-      http::request_parser<http::string_body> parser;
-      parser.header_limit(kMaxRequestBytes);
-      parser.body_limit(kMaxRequestBytes);
-      stream.expires_after(kTimeForOneExchange);
-      co_await http::async_read(stream, buffer, parser, asio::use_awaitable);
-      Response response = Respond(parser.get());
-      open = response.keep_alive();
-      co_await http::async_write(stream, response, asio::use_awaitable);
-    }
-  }
+  // Either replies, or returns the error to reply with.
+  absl::Status Route(Listener& listener, Peer& peer, Exchange& exchange) const {
+    const absl::string_view path = exchange.path();
+    const bool is_probe = path == "/healthz" || path == "/metrics";
+    if (absl::Status status = Screen(exchange, is_probe); !status.ok()) return status;
 
-  Response Respond(const Request& request) const {
-    Response response(http::status::ok, request.version());
-    response.keep_alive(request.keep_alive());
-    response.set(http::field::content_type, "text/plain; version=0.0.4; charset=utf-8");
-    const auto path = request.target().substr(0, request.target().find('?'));
-    if (path != "/metrics" && path != "/healthz") {
-      response.result(http::status::not_found);
-      response.body() = "not found; this port serves /metrics and /healthz\n";
-    } else if (request.method() != http::verb::get && request.method() != http::verb::head) {
-      response.result(http::status::method_not_allowed);
-      response.set(http::field::allow, "GET, HEAD");
+    const Method* method = api_.Find(absl::StripPrefix(path, "/"));
+    if (exchange.verb() == "OPTIONS" && !exchange.Header("Origin").empty()) {
+      AnswerPreflight(exchange);
+    } else if (is_probe) {
+      AnswerProbe(exchange);
+    } else if (path == "/keiro.v1.PathService/StreamPaths") {
+      return absl::UnimplementedError("StreamPaths needs gRPC; over HTTP, use FindPaths");
+    } else if (method == nullptr) {
+      const std::string why = absl::StrFormat(
+          "there is no %s; this port serves /keiro.v1.SERVICE/METHOD, /metrics and /healthz", path);
+      ReplyError(exchange, absl::UnimplementedError(why), 404);
+    } else if (exchange.verb() != "POST") {
+      RefuseVerb(exchange, "POST");
     } else {
-      response.body() = path == "/metrics" ? render_metrics_() : "ok\n";
+      return listener.RunCall(
+          peer, [&] { ServeConnectCall(exchange, *method, [&] { return listener.stopping(); }); });
     }
-    response.prepare_payload();
-    if (request.method() == http::verb::head) response.body().clear();
-    return response;
+    return absl::OkStatus();
   }
 
-  std::function<std::string()> render_metrics_;
-  int connections_ = 0;
-  asio::io_context io_{1};
-  tcp::acceptor acceptor_;
-  tcp::endpoint endpoint_;
-  std::jthread thread_;
+  // Applies the guard, and lets a page that passes it read the reply. Probes and scrapes come by
+  // names that the server cannot know.
+  absl::Status Screen(Exchange& exchange, bool is_probe) const {
+    const absl::string_view host = exchange.Header("Host");
+    const absl::string_view origin = exchange.Header("Origin");
+    absl::Status status = is_probe ? absl::OkStatus() : options_.guard.CheckHost(host);
+    status.Update(options_.guard.CheckOrigin(origin, host));
+    if (status.ok() && !origin.empty()) {
+      exchange.SetHeader("Access-Control-Allow-Origin", origin);
+      exchange.SetHeader("Access-Control-Expose-Headers", "*");
+      exchange.SetHeader("Vary", "Origin");
+    }
+    return status;
+  }
+
+  void AnswerProbe(Exchange& exchange) const {
+    if (exchange.verb() != "GET" && exchange.verb() != "HEAD")
+      return RefuseVerb(exchange, "GET, HEAD");
+    exchange.Reply(200, "text/plain; version=0.0.4; charset=utf-8",
+                   exchange.path() == "/metrics" ? render_metrics_() : "ok\n");
+  }
+
+  const HttpOptions options_;
+  const Api& api_;
+  const std::function<std::string()> render_metrics_;
+  Listener listener_;  // Last, so that its threads end first.
 };
 
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(
-    const std::string& address, std::function<std::string()> render_metrics) {
-  const size_t colon = address.rfind(':');
-  const absl::string_view host = absl::string_view(address).substr(0, colon);
+    HttpOptions options, const Api& api, std::function<std::string()> render_metrics) {
+  options.guard.hosts.push_back(HostOf(options.address));
   try {
-    return std::make_unique<BeastServer>(
-        std::string(absl::StripSuffix(absl::StripPrefix(host, "["), "]")),
-        address.substr(colon + 1), std::move(render_metrics));
+    return std::make_unique<RoutingServer>(options, api, std::move(render_metrics));
   } catch (const boost::system::system_error& error) {
     return absl::UnavailableError(
-        absl::StrCat("cannot listen on ", address, ": ", error.code().message()));
+        absl::StrCat("cannot listen on ", options.address, ": ", error.code().message()));
   }
 }
 

@@ -1,21 +1,35 @@
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "server/rpc/api.h"
+#include "server/rpc/http_guard.h"
 
 namespace keiro::rpc {
 
-// Serves /metrics and /healthz from one thread of its own, until it is destroyed.
+struct HttpOptions {
+  std::string address = "127.0.0.1:7411";  // HOST:PORT. Its host is one that the guard expects.
+  HttpGuard guard = {};
+  size_t connections = 512;  // Three quarters of them may be in a call.
+  int timeout_seconds = 60;  // For a request's header, for its body, and for each write.
+};
+
+// Serves keiro.v1 by the Connect protocol, and /metrics and /healthz.
 class HttpServer {
  public:
-  // `address` is HOST:PORT. `render_metrics` is called on the server's thread.
+  // `render_metrics` may be called on many threads at once.
   static absl::StatusOr<std::unique_ptr<HttpServer>> Start(
-      const std::string& address, std::function<std::string()> render_metrics);
+      HttpOptions options, const Api& api, std::function<std::string()> render_metrics);
 
+  // Waits for the calls in progress until their moment is over, and cancels the rest.
   virtual ~HttpServer() = default;
+
+  // Takes no more calls, ends the watches, and gives other calls a moment from now to finish.
+  virtual void Stop() = 0;
 
   // Where it listens, with the port that was picked in place of 0.
   virtual std::string address() const = 0;

@@ -204,7 +204,7 @@ absl::Status PathHandlers::Handle(Call call, const v1::FindPathsRequest& request
   for (int i = 0; i < count; ++i) response.add_paths();
 
   ReplySize size;
-  const absl::Status status = RunBatch(call, count, [&](Batch& batch) {
+  absl::Status status = RunBatch(call, count, [&](Batch& batch) {
     Worker worker(*this, setting);
     batch.ForEachShare([&](int first, int end) {
       int64_t bytes = 0;

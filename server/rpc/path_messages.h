@@ -29,7 +29,7 @@ inline absl::StatusOr<std::vector<grid::Box>> FromMessage(const v1::Goals& goals
 absl::StatusOr<std::vector<grid::Box>> ToAvoided(const Repeated<v1::Rectangle>& areas,
                                                  const grid::Shape& shape);
 // `map` must have any profile that they name.
-absl::StatusOr<route::Terms> FromMessage(const v1::Terms& terms, const grid::Map& map);
+absl::StatusOr<route::Terms> FromMessage(const v1::Terms& message, const grid::Map& map);
 
 // `weights` are those of the board that gave the answer.
 void ToMessage(const route::Answer& answer, const grid::Shape& shape,

@@ -4,13 +4,13 @@ add_subdirectory(baselines)
 
 keiro_library(keiro_bench_support
   SOURCES benchmark_map.cc race.cc table.cc
-  DEPS keiro_formats keiro_world)
+  DEPS keiro_formats keiro_http_client keiro_world)
 
 add_subdirectory(features)
 add_subdirectory(papers)
 
 add_executable(keiro-bench
-  changing_maps.cc chart.cc leads.cc loading.cc main.cc options.cc preparing.cc report.cc
+  changing_maps.cc chart.cc http.cc leads.cc loading.cc main.cc options.cc preparing.cc report.cc
   sessions.cc still_maps.cc wire.cc workload.cc)
 target_link_libraries(keiro-bench
   PRIVATE keiro_bench_features keiro_bench_papers keiro_cli keiro_rpc CLI11::CLI11)

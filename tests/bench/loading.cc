@@ -77,7 +77,8 @@ void MeasureLoading(int side, int rounds) {
   const auto load = [&] {
     rpc::Metrics metrics;
     world::World world;
-    const auto server = rpc::GrpcServer::Start({"127.0.0.1:0"}, world, metrics).value();
+    rpc::Api api(world, metrics);
+    const auto server = rpc::GrpcServer::Start({"127.0.0.1:0"}, api).value();
     const Client client(server->addresses().front());
     client.ListMaps().value();
     return Microseconds([&] { cli::LoadMap(client, file).value(); });

@@ -10,6 +10,7 @@
 #include "absl/synchronization/mutex.h"
 #include "tests/bench/changing_maps.h"
 #include "tests/bench/features/features.h"
+#include "tests/bench/http.h"
 #include "tests/bench/loading.h"
 #include "tests/bench/papers/pathset_paper.h"
 #include "tests/bench/papers/presearch_paper.h"
@@ -58,6 +59,7 @@ int main(int argc, char** argv) try {
   add_benchmark("recovery", "Queries after 10,000 edits and a rest", bench::MeasureRecovery);
   add_benchmark("wire", "Scenarios through gRPC, and on two threads", bench::RaceOverTheWire);
   add_benchmark("calls", "Each kind of call beside an empty handler", bench::MeasureCalls);
+  add_benchmark("http", "Calls over HTTP beside gRPC", bench::CompareTransports);
   add_benchmark("sessions", "A group of 10,000 sessions", bench::MeasureSessions);
 
   const char* const maps_help = "The folder of the Moving AI benchmarks";

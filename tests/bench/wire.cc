@@ -31,8 +31,8 @@ struct Served {
   rpc::Metrics metrics;
   world::World world;
   std::shared_ptr<world::LiveMap> map;
-  std::unique_ptr<rpc::GrpcServer> server =
-      rpc::GrpcServer::Start({"127.0.0.1:0"}, world, metrics).value();
+  rpc::Api api{world, metrics};
+  std::unique_ptr<rpc::GrpcServer> server = rpc::GrpcServer::Start({"127.0.0.1:0"}, api).value();
   Client client{server->addresses().front()};
 };
 

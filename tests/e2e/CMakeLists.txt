@@ -6,6 +6,6 @@ keiro_test(keiro_e2e_test
           tick_test.cc watch_test.cc world_test.cc map_files_test.cc
   DEPS keiro_e2e_fixture)
 target_compile_definitions(keiro_e2e_test PRIVATE
-  KEIRO_RECIPES="${PROJECT_SOURCE_DIR}/docs/recipes.md"
+  KEIRO_DOCS="${PROJECT_SOURCE_DIR}/docs"
   KEIRO_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
 add_subdirectory(wire)

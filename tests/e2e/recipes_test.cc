@@ -1,10 +1,13 @@
-// Runs the commands of docs/recipes.md in order, and compares what they print with what it shows.
+// Runs the commands on a page of the docs in order, and compares what they print with what it
+// shows.
+#include <filesystem>
 #include <regex>
 #include <string>
 #include <vector>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "tests/e2e/fixture/command_test.h"
@@ -36,17 +39,25 @@ std::vector<std::vector<RecipeStep>> ParseRecipes(const std::string& page) {
 
 // Versions come from the clock, ids are random, and the layer depends on which indexes are ready.
 std::string WithoutWhatVaries(const std::string& text) {
-  static const std::regex kVarying(R"(version \d+|layer [a-z-]+|\w+\.\w+\.[\w-]+:cli)");
+  static const std::regex kVarying(
+      R"(version[ ":]+\d+|layer [a-z-]+|LAYER_\w+|\w+\.\w+\.[\w-]+:cli)");
   return std::regex_replace(text, kVarying, "...");
 }
 
-TEST_F(CommandTest, EveryRecipePrintsWhatItShows) {
-  const auto recipes = ParseRecipes(formats::ReadFile(KEIRO_RECIPES).value());
+class RecipeTest : public CommandTest, public testing::WithParamInterface<std::string> {};
+
+INSTANTIATE_TEST_SUITE_P(Docs, RecipeTest, testing::Values("recipes.md", "http.md"));
+
+TEST_P(RecipeTest, EveryRecipePrintsWhatItShows) {
+  const std::string page =
+      formats::ReadFile(std::filesystem::path(KEIRO_DOCS) / GetParam()).value();
+  const auto recipes =
+      ParseRecipes(absl::StrReplaceAll(page, {{"127.0.0.1:7411", server.http_address()}}));
   ASSERT_FALSE(recipes.empty());
   for (const std::vector<RecipeStep>& recipe : recipes) {
     // One shell runs a whole recipe, so that its variables last. A NUL ends each step's output.
     std::string script =
-        R"(cd "$1"; PATH="$(dirname "$2"):$PATH"; export KEIRO_SERVER="$3"; exec 2>&1)";
+        R"(cd "$1"; PATH="$(dirname "$2"):$PATH"; export KEIRO_SERVER="$3" no_proxy='*'; exec 2>&1)";
     for (const auto& [command, output] : recipe) {
       if (absl::StartsWith(command, "cat ")) File(command.substr(4), output);
       absl::StrAppend(&script, "\n", command, "\nprintf '\\0'");

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+#include "google/protobuf/message.h"
+#include "server/rpc/call.h"
+#include "server/rpc/map_handlers.h"
+#include "server/rpc/metrics.h"
+#include "server/rpc/path_handlers.h"
+#include "server/rpc/session_handlers.h"
+#include "server/rpc/survey_handlers.h"
+#include "server/world/world.h"
+
+namespace keiro::rpc {
+
+using google::protobuf::Message;
+
+// One method, as a transport sees it. The messages that it is given must be of its own types.
+struct Method {
+  using Send = absl::FunctionRef<bool(const Message&)>;  // False if the caller has gone.
+
+  // Empty messages of those types.
+  const Message* request = nullptr;
+  const Message* response = nullptr;
+  // The first is set for a unary method, and the second for one that answers with a stream.
+  std::function<absl::Status(Call, const Message&, Message&)> answer = nullptr;
+  std::function<absl::Status(Call, const Message&, Send)> stream = nullptr;
+};
+
+// All of keiro.v1, apart from its transports: they share these handlers, and every call through
+// here is recorded in the metrics. Thread-safe.
+class Api {
+ public:
+  Api(world::World& world, Metrics& metrics);
+
+  // By its full name, such as "keiro.v1.PathService/FindPath". Null if there is no such method, and
+  // for StreamPaths.
+  const Method* Find(absl::string_view name) const;
+
+  // One message of StreamPaths, as in PathHandlers::HandleStreamed.
+  absl::Status AnswerStreamed(std::string& map, const v1::StreamPathsRequest& request,
+                              v1::StreamPathsResponse& response);
+
+ private:
+  template <typename Request, typename Response, typename Handlers>
+  void AddUnary(const char* service, const char* name, Handlers& handlers);
+  void AddWatch();
+
+  Metrics& metrics_;
+  MapHandlers maps_;
+  PathHandlers paths_;
+  SurveyHandlers surveys_;
+  SessionHandlers sessions_;
+  MethodMetrics streamed_;
+  std::map<std::string, Method, std::less<>> methods_;
+};
+
+}  // namespace keiro::rpc

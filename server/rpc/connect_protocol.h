@@ -1,0 +1,22 @@
+// Calls over HTTP, by the Connect protocol: https://connectrpc.com/docs/protocol
+
+#pragma once
+
+#include <optional>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "server/rpc/api.h"
+#include "server/rpc/http_exchange.h"
+
+namespace keiro::rpc {
+
+// Reads the body of a POST, runs `method` and replies. A stream ends once `stopping`.
+void ServeConnectCall(Exchange& exchange, const Method& method, absl::FunctionRef<bool()> stopping);
+
+// Replies with an error as a unary call does, under the HTTP status of its code unless one is
+// given.
+void ReplyError(Exchange& exchange, const absl::Status& error,
+                std::optional<int> http_status = std::nullopt);
+
+}  // namespace keiro::rpc
