@@ -1,0 +1,102 @@
+/** The API's methods, and what a request says of its call: the map, and if it may be sent twice. */
+import { Metadata } from "@grpc/grpc-js";
+
+import { KeiroError } from "./errors";
+import * as v1 from "./generated/index.keiro.v1";
+
+const SERVICES = [
+  v1.MapServiceDefinition,
+  v1.PathServiceDefinition,
+  v1.SessionServiceDefinition,
+  v1.SurveyServiceDefinition,
+];
+type Methods = v1.MapServiceDefinition["methods"] &
+  v1.PathServiceDefinition["methods"] &
+  v1.SessionServiceDefinition["methods"] &
+  v1.SurveyServiceDefinition["methods"];
+
+const MAX_NAME_BYTES = 128;
+const REPEATABLE =
+  /^(check|find|get|list|read)[A-Z]|^(closeGroup|renewLease|tryEdit|uploadCells|waitForIndexes)$/;
+
+/** A message of which any field, at any depth, may be left out. */
+export type Init<T> = T extends Uint8Array | string | number | boolean | undefined
+  ? T
+  : T extends (infer Item)[]
+    ? Init<Item>[]
+    : { [Field in keyof T]?: Init<T[Field]> };
+
+export type AnyMethod = keyof Methods;
+/** The name of a unary call, such as "forkMap". */
+export type Method = {
+  [M in AnyMethod]: Methods[M]["responseStream"] extends true ? never : M;
+}[AnyMethod];
+export type Request<M extends AnyMethod> = Init<ReturnType<Methods[M]["requestType"]["decode"]>>;
+export type Response<M extends AnyMethod> = ReturnType<Methods[M]["responseType"]["decode"]>;
+
+interface Codec<M extends AnyMethod> {
+  path: string;
+  encode(request: Request<M>): Buffer;
+  decode(bytes: Buffer): Response<M>;
+}
+
+const CODECS = new Map<string, unknown>();
+for (const service of SERVICES) {
+  for (const [key, { name, requestType, responseType }] of Object.entries(service.methods)) {
+    CODECS.set(key, {
+      path: `/${service.fullName}/${name}`,
+      encode(request: unknown) {
+        const bytes: Uint8Array = requestType.encode(requestType.create(request)).finish();
+        return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+      },
+      decode: (bytes: Buffer) => responseType.decode(bytes),
+    });
+  }
+}
+
+export function codecOf<M extends AnyMethod>(method: M): Codec<M> {
+  if (!CODECS.has(method)) throw new TypeError(`the API has no call "${method}"`);
+  return CODECS.get(method) as Codec<M>;
+}
+
+export function mapOfGroup(group: string): string {
+  const name = /^[^.]+\.[^.]+\.([\w-]+)$/.exec(group)?.[1];
+  if (name) return Buffer.from(name, "base64url").toString();
+  const message = `"${group}" is not a group's id, which has the form RUN.SECRET.MAP`;
+  throw new KeiroError("INVALID_ARGUMENT", message);
+}
+
+/** The map that a request is about. Empty if it names none. */
+export function mapOf(request: object): string {
+  type Names = { group: string; subject: v1.Subject; map: string; name: string };
+  const { group, subject, map, name }: Init<Names> = request;
+  return group ? mapOfGroup(group) : (subject?.map ?? map ?? name ?? "");
+}
+
+/** The metadata by which a proxy routes, escaped byte for byte as the other clients do. */
+export function routing(map: string): Metadata {
+  const hex = (byte: string) => `\\x${byte.charCodeAt(0).toString(16).padStart(2, "0")}`;
+  // Quotes are escaped as in C, and so is a hex digit that would run on from an escape before it.
+  const escaped = Buffer.from(map)
+    .toString("latin1", 0, MAX_NAME_BYTES)
+    .replace(/(["'\\])|[^ -~][0-9A-Fa-f]*/g, (run, quote) =>
+      quote ? `\\${quote}` : Array.from(run, hex).join(""),
+    );
+  const metadata = new Metadata();
+  if (map) metadata.set("keiro-map", escaped);
+  return metadata;
+}
+
+/** Whether sending it again, after it was applied and its reply lost, gives the same result. */
+export function isRepeatable(method: Method, request: object): boolean {
+  if (method === "createMap") {
+    const { uploadId, replace }: Request<"createMap"> = request;
+    return !uploadId && !replace;
+  }
+  if (method === "tick") {
+    const { sinceRevision, changes, closes, removeTargets }: Request<"tick"> = request;
+    const removes = closes?.length || removeTargets?.length;
+    return sinceRevision !== undefined && !changes?.length && !removes;
+  }
+  return REPEATABLE.test(method);
+}

@@ -1,0 +1,60 @@
+"""What a request says of its call: the method, the map, and whether it may be sent twice."""
+
+import base64
+import re
+
+from google.protobuf.descriptor import MethodDescriptor
+from google.protobuf.message import Message
+
+from . import v1
+from .errors import KeiroError
+
+_MAX_NAME_BYTES = 128
+_REPEATABLE = re.compile(r"(Check|Find|Get|List|Read)[A-Z]\w*"
+                         "|CloseGroup|RenewLease|TryEdit|UploadCells|WaitForIndexes")
+
+
+def method_of(request: Message) -> MethodDescriptor:
+    """Each method has a request type of its own, in its service's file."""
+    for service in request.DESCRIPTOR.file.services_by_name.values():
+        for method in service.methods:
+            if method.input_type.full_name == request.DESCRIPTOR.full_name:
+                found: MethodDescriptor = method
+                return found
+    raise TypeError(f"{request.DESCRIPTOR.full_name} is not the request of any call")
+
+
+def map_of_group(group: str) -> str:
+    try:
+        _, _, name = group.split(".")
+        return base64.b64decode(name + "=" * (-len(name) % 4), b"-_", validate=True).decode()
+    except ValueError:
+        message = f"{group!r} is not a group's id, which has the form RUN.SECRET.MAP"
+        raise KeiroError("INVALID_ARGUMENT", message) from None
+
+
+def map_of(request: Message) -> str:
+    """The map that a request is about. Empty if it names none."""
+    if group := getattr(request, "group", ""):
+        return map_of_group(group)
+    subject = getattr(request, "subject", request)
+    return str(getattr(subject, "map", "") or getattr(subject, "name", ""))
+
+
+def routing(map_name: str) -> list[tuple[str, str]]:
+    """The metadata by which a proxy routes, escaped byte for byte as the other clients do."""
+    # Quotes are escaped as in C, and so is a hex digit that would run on from an escape before it.
+    escaped = re.sub(rb"""(["'\\])|[^ -~][0-9A-Fa-f]*""",
+                     lambda m: b"\\" + m[1] if m[1] else b"".join(b"\\x%02x" % c for c in m[0]),
+                     map_name.encode()[:_MAX_NAME_BYTES])
+    return [("keiro-map", escaped.decode())] if map_name else []
+
+
+def is_repeatable(request: Message) -> bool:
+    """Whether sending it again, after it was applied and its reply lost, gives the same result."""
+    if isinstance(request, v1.CreateMapRequest):
+        return not (request.upload_id or request.replace)
+    if isinstance(request, v1.TickRequest):
+        removes = request.closes or request.remove_targets
+        return request.HasField("since_revision") and not (request.changes or removes)
+    return _REPEATABLE.fullmatch(method_of(request).name) is not None

@@ -1,0 +1,104 @@
+// What the package sends, and does about failures, seen from a scripted server.
+import assert from "node:assert/strict";
+import { type TestContext, test } from "node:test";
+import { promisify } from "node:util";
+
+import * as grpc from "@grpc/grpc-js";
+import { Client, Tick, changes, v1 } from "keiro-client";
+
+const GROUP = "run.secret.eWFyZA"; // On the map "yard".
+const LOST = grpc.status.UNAVAILABLE;
+const ORIGIN = { x: 0, y: 0 };
+
+/** Starts a server that answers each call with the next of `replies`, or never if there is none. */
+async function script(context: TestContext, replies: (object | grpc.status)[]) {
+  const requests: object[] = [];
+  const maps: unknown[] = [];
+  const server = new grpc.Server();
+  const services = [v1.MapServiceDefinition, v1.PathServiceDefinition, v1.SessionServiceDefinition];
+  for (const { fullName, methods } of services) {
+    for (const { name, requestType, responseType } of Object.values(methods)) {
+      const answer = (call: grpc.ServerWritableStream<object, object>) => {
+        requests.push(call.request);
+        maps.push(...call.metadata.get("keiro-map"));
+        const reply = replies.shift();
+        if (typeof reply === "number") call.emit("error", { code: reply });
+        else if (reply) call.write(reply, () => call.end());
+      };
+      const encode = (reply: object) =>
+        Buffer.from(responseType.encode(responseType.create(reply)).finish());
+      server.register(`/${fullName}/${name}`, answer, encode, requestType.decode, "serverStream");
+    }
+  }
+  const bind = promisify(server.bindAsync.bind(server));
+  const port = await bind("127.0.0.1:0", grpc.ServerCredentials.createInsecure());
+  const client = new Client(`127.0.0.1:${port}`, { retries: 1 });
+  context.after(() => {
+    client.close();
+    server.forceShutdown();
+  });
+  return { client, requests, maps };
+}
+
+test("retries a read as often as it may", async (context) => {
+  const { client, requests } = await script(context, [LOST, { map: { width: 5 } }, LOST, LOST]);
+  assert.equal((await client.getMap("yard")).width, 5);
+  await assert.rejects(client.getMap("yard"), /no server answers at 127.0.0.1/);
+  assert.equal(requests.length, 4);
+});
+
+test("never repeats what is not safe", async (context) => {
+  const { client, maps } = await script(context, new Array(12).fill(LOST));
+  const group = client.attachGroup(GROUP);
+  const calls = [
+    () => client.editMap("yard", [changes.block(ORIGIN)]),
+    () => client.createMap("yard", ["."], { replace: true }),
+    () => client.deleteMap("yard"),
+    () => client.openGroup("yard"),
+    () => group.tick(new Tick().edit(changes.block(ORIGIN))),
+    () => group.tick(new Tick().close(1)),
+  ];
+  for (const call of calls) await assert.rejects(call, { code: "UNAVAILABLE" });
+  assert.deepEqual(
+    maps,
+    calls.map(() => "yard"),
+  );
+});
+
+test("a tick fetches every page and survives a lost reply", async (context) => {
+  const { client, requests } = await script(context, [
+    LOST,
+    { revision: 7, sessions: [{ id: 1 }], more: true },
+    { revision: 9, sessions: [{ id: 2 }] },
+  ]);
+  const reply = await client.attachGroup(GROUP).tick(new Tick().moveStart(1, ORIGIN));
+  assert.deepEqual([reply.sessions.map(({ id }) => id), reply.revision], [[1, 2], 9]);
+  const sent = (requests as v1.TickRequest[]).map((tick) => [tick.sinceRevision, tick.starts?.ids]);
+  assert.deepEqual(sent, [
+    [0, [1]],
+    [0, [1]],
+    [7, undefined],
+  ]);
+});
+
+test("asks later parts on the version of the first", async (context) => {
+  const { client, requests } = await script(context, [{ version: 7 }, { version: 7 }]);
+  await client.findPaths("yard", new Array(65537).fill({ start: ORIGIN, goal: ORIGIN }));
+  assert.deepEqual(
+    (requests as v1.FindPathsRequest[]).map(({ options }) => options?.version),
+    [0, 7],
+  );
+});
+
+test("escapes the map's name", async (context) => {
+  const { client, maps } = await script(context, [{}]);
+  await client.getMap('caféa "1"');
+  assert.deepEqual(maps, [String.raw`caf\xc3\xa9\x61 \"1\"`]);
+});
+
+test("gives up on a silent server", async (context) => {
+  const hasty = (await script(context, [])).client.withTimeout(50);
+  const late = { code: "DEADLINE_EXCEEDED", message: /did not answer in time/ };
+  await assert.rejects(hasty.getMap("yard"), late);
+  await assert.rejects(hasty.attachGroup(GROUP).watch({ heartbeatMillis: 10 }).next(), late);
+});
