@@ -2,7 +2,7 @@
 find_path(KEIRO_GRPC_PROTO_DIR grpc/health/v1/health.proto PATH_SUFFIXES share/grpc-proto REQUIRED)
 
 add_library(keiro_proto STATIC)
-target_include_directories(keiro_proto SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")
+target_include_directories(keiro_proto SYSTEM PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}>")
 target_link_libraries(keiro_proto PUBLIC gRPC::grpc++ protobuf::libprotobuf)
 
 function(keiro_generate root)
