@@ -8,6 +8,13 @@ add_subdirectory(pathset)
 add_subdirectory(world)
 add_subdirectory(rpc)
 
+# GCC limits inlining by the size of a file, so in a unity build it would stop short of the hot loops.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT KEIRO_SANITIZE)
+  foreach(layer grid search presearch route pathset)
+    target_compile_options(keiro_${layer} PRIVATE --param=inline-unit-growth=200)
+  endforeach()
+endif()
+
 add_executable(keiro-server main.cc)
 target_compile_definitions(keiro-server PRIVATE KEIRO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(keiro-server PRIVATE keiro_rpc CLI11::CLI11 spdlog::spdlog)
