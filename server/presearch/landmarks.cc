@@ -72,10 +72,7 @@ class Landmarks::Builder {
                          : Highest(remoteness_, regions_);
     if (index >= anchors_) MoveMain(sources);
     Flood(sources);
-    while (index == 0 && !Fits()) {
-      landmarks_.unit_ *= 16;
-      Flood(sources);
-    }
+    if (index == 0) FitUnit(sources);
     regions_.ForEachRun([&](Node first, Node end, uint32_t /*region*/) {
       for (Node node = first; node < end; ++node) {
         const uint32_t cost = flat_.costs[node];
@@ -108,15 +105,30 @@ class Landmarks::Builder {
     landmarks_.Spread(sources, flat_);
   }
 
-  // Whether the unit is coarse enough for every cost map, judging by the one just flooded.
-  bool Fits() const {
-    bool fits = true;
+  // Makes the unit just coarse enough for every cost map, judging by the one from `sources`.
+  // Whatever is rounded away weakens the bounds.
+  void FitUnit(std::span<const Node> sources) {
+    const Cost finest = landmarks_.unit_;
+    while (Longest() >= kLongestFromFirstSource) {
+      landmarks_.unit_ *= 16;
+      Flood(sources);
+    }
+    if (landmarks_.unit_ == finest) return;
+    // The last of those may have gone too far.
+    for (uint32_t longest = Longest(), halvings = 0;
+         halvings < 3 && 2 * longest < kLongestFromFirstSource; longest *= 2, ++halvings) {
+      landmarks_.unit_ /= 2;
+    }
+    Flood(sources);
+  }
+
+  uint32_t Longest() const {
+    uint32_t longest = 0;
     regions_.ForEachRun([&](Node first, Node end, uint32_t /*region*/) {
-      for (Node node = first; node < end; ++node) {
-        fits &= flat_.costs[node] % kMinorSourceCost < kLongestFromFirstSource;
-      }
+      for (Node node = first; node < end; ++node)
+        longest = std::max(longest, flat_.costs[node] % kMinorSourceCost);
     });
-    return fits;
+    return longest;
   }
 
   const grid::RegionLabels& regions_;
