@@ -25,7 +25,10 @@ LinkGraph::LinkGraph(const LinkGraph& a, const LinkGraph& b) {
 
 void LinkGraph::Arrange() {
   backward_ = forward_;
-  for (Arc& arc : backward_) std::swap(arc.from, arc.to);
+  for (Arc& arc : backward_) {
+    std::swap(arc.from, arc.to);
+    least_cost_ = std::min(least_cost_, arc.cost);
+  }
   std::ranges::sort(forward_);
   std::ranges::sort(backward_);
 }

@@ -38,6 +38,8 @@ class LinkGraph {
   }
   std::span<const Arc> From(Node node, Flow flow = Flow::kForward) const;
 
+  Cost least_cost() const { return least_cost_; }
+
   // The cheapest arc between two nodes, or null.
   const Arc* Find(Node from, Node to, Flow flow = Flow::kForward) const;
 
@@ -51,6 +53,7 @@ class LinkGraph {
 
   std::vector<Arc> forward_;
   std::vector<Arc> backward_;
+  Cost least_cost_ = kEndless;
 };
 
 }  // namespace keiro::grid

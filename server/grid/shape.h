@@ -51,13 +51,16 @@ struct Box {
 
   // Whatever lies far off every map is drawn in, so that sums of coordinates cannot overflow.
   static constexpr Box Of(const Rectangle& area) {
+    return Of({area.origin.x, area.origin.y, area.floor}, area.extent.width, area.extent.height,
+              area.depth);
+  }
+  static constexpr Box Of(Voxel origin, int64_t width, int64_t height, int64_t depth) {
     constexpr int64_t kFar = 1 << 24;
     const auto at = [&](int64_t beyond) {
-      const auto along = [&](int origin, int64_t size) {
-        return static_cast<int>(std::clamp(origin + beyond * (size - 1), -kFar, kFar));
+      const auto along = [&](int first, int64_t size) {
+        return static_cast<int>(std::clamp(first + beyond * (size - 1), -kFar, kFar));
       };
-      return Voxel{along(area.origin.x, area.extent.width),
-                   along(area.origin.y, area.extent.height), along(area.floor, area.depth)};
+      return Voxel{along(origin.x, width), along(origin.y, height), along(origin.z, depth)};
     };
     return {at(0), at(1)};
   }

@@ -50,8 +50,10 @@ Doubts Errand::DoubtsAfter(const Upheaval& upheaval) const {
   Doubts doubts = {.cut = std::ranges::any_of(dearer, touches) ||
                           std::ranges::any_of(cheaper, touches)};
   if (!answer().has_path()) {
-    // A wall can block its goal, or move a start that has been snapped.
-    doubts.shortcut = doubts.cut || !cheaper.empty() || (terms().snap_start && !dearer.empty()) ||
+    // A wall can block its goal, move a start that has been snapped, or bring a partial path within
+    // its limit.
+    doubts.shortcut = doubts.cut || !cheaper.empty() ||
+                      ((terms().snap_start || terms().partial) && !dearer.empty()) ||
                       std::ranges::any_of(dearer, at_aim);
   } else if (status_ == PathStatus::kPartial || path_.waypoints.front() != start_) {
     doubts.shortcut = !cheaper.empty();

@@ -50,6 +50,7 @@ class Searcher::Job {
     // Only a whole search tells whether a goal is out of reach or just too far.
     const Cost most = terms_.partial ? std::exchange(limits_.cost, grid::kEndless) : limits_.cost;
     Answer answer = Reach();
+    if (destination_.is_dazzled()) answer = {PathStatus::kLimitReached, answer.layer};
     if (terms_.partial && !answer.has_path() && answer.status != PathStatus::kLimitReached) {
       answer = ComeClose();
       if (answer.has_path()) answer.status = PathStatus::kPartial;
@@ -81,14 +82,18 @@ class Searcher::Job {
     ends.clear();
     bool open = false;
     bool near = false;
-    destination_.ForEachOpen(space_, [&](Node end) {
+    const auto note = [&](Node end) {
       const bool apart = view_.regions().Apart(start_, end);
       open = true;
       near |= !apart;
       // What regions know depends on the map's past, and the list decides which search is used.
       if (lists && (!apart || terms_.repeatable)) ends.push_back(end);
       return lists || !near;
-    });
+    };
+    // What is not listed is left to the search, which asks about sight only where it comes.
+    using Hidden = search::Destination::Hidden;
+    destination_.ForEachOpen(space_, note, lists ? Hidden::kLeftOut : Hidden::kIncluded);
+    if (destination_.is_dazzled()) return {PathStatus::kLimitReached};
     if (!open && terms_.within.value_or(0) == 0 && terms_.flee.value_or(0) == 0)
       return {PathStatus::kGoalBlocked};
     if (!near) return {PathStatus::kUnreachable, Layer::kRegions};
@@ -213,9 +218,10 @@ Searcher::Edges Searcher::FindShortestMoves(const View& view, const Query& query
   search::MoveGraph moves(job.space(), workspace_.edges);
   search::LinkedGraph graph(moves, job.space(), workspace_.link_edges);
   const Guidance guidance(ways, destination_, ends_.empty() ? nullptr : view.landmarks(), ends_);
-  return shortest_edges_.Search(workspace_.astar, graph,
-                                ways.layout().NodeOf(answer.waypoints.front()), guidance,
-                                answer.cost, most);
+  const Edges edges = shortest_edges_.Search(workspace_.astar, graph,
+                                             ways.layout().NodeOf(answer.waypoints.front()),
+                                             guidance, answer.cost, most);
+  return destination_.is_dazzled() ? std::nullopt : edges;
 }
 
 }  // namespace keiro::route

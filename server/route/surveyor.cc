@@ -143,6 +143,11 @@ absl::StatusOr<FlowField> Surveyor::FindFlowField(const View& view,
     nodes_.push_back(node);
     return !among_voxels || std::ssize(nodes_) <= kMostVoxelsPerSearch;
   });
+  if (destination_.is_dazzled()) {
+    return absl::ResourceExhaustedError(absl::StrFormat(
+        "sight looked at %d cells, which is the limit; give fewer goals, or a smaller `within`",
+        kMostLooks));
+  }
   Expanse expanse(space, grid::Flow::kBackward, nodes_, workspace_, terms.LimitsOn(board));
   if (!expanse.complete()) return TooManyVoxels();
   return FlowField::Of(expanse, board.ways(), with_costs);

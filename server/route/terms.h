@@ -12,6 +12,9 @@
 
 namespace keiro::route {
 
+// The most cells that the sight of one query looks at, which takes about a second.
+inline constexpr int64_t kMostLooks = int64_t{1} << 28;
+
 // What is asked of a path, beyond its ends. The API's Terms say what each means.
 struct Terms {
   // Makes `destination` the positions where a path to `goals` may end. Returns false if one of them

@@ -42,10 +42,6 @@ class View {
   // same, it takes time in line with the cells that differ.
   void MoveTo(const grid::Map& map, const Indexes& indexes);
 
-  bool Shows(const grid::Map& map, const Indexes& indexes) const {
-    return board_.map().id() == map.id() && indexes_ == indexes;
-  }
-
   const grid::Board& board() const { return board_; }
   // Where the weights are uniform: for a unit that keeps to floors, and for one that flies.
   const search::JumpBoard& jumps() const { return *jumps_; }

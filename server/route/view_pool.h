@@ -1,8 +1,10 @@
 #pragma once
 
+#include <condition_variable>
 #include <list>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -50,18 +52,27 @@ class ViewPool {
 
  private:
   struct Slot {
-    View view;
+    // What it shows, or while it is not ready, what its one reader is making it show.
+    uint64_t map = 0;
+    Indexes indexes = {};
+    bool ready = false;
+    std::optional<View> view = std::nullopt;
     const void* owner = nullptr;
     int readers = 0;
   };
+  using Slots = std::list<Slot>;
 
   // These need `mutex_` held.
-  std::list<Slot>::iterator FindIdle(const void* owner);
-  size_t MostKept() const;
+  Slots::iterator FindIdle(const void* owner);
+  // Lets go of the lock while it works, so that no other version waits for this one.
+  Lease Move(Slots::iterator slot, const grid::Map& map, const Indexes& indexes,
+             std::unique_lock<std::mutex> lock);
 
   const grid::Rules rules_;
   std::mutex mutex_;
-  std::list<Slot> slots_;  // The most recently opened first.
+  std::condition_variable readied_;
+  size_t most_kept_ = 0;  // Known once there is a view.
+  Slots slots_;           // The most recently opened first.
 };
 
 // The pools of one map and its forks, each for as long as any of them uses it. Thread-safe.

@@ -31,7 +31,8 @@ absl::Status AppendBoxes(const Repeated<v1::Rectangle>& areas, std::vector<grid:
   for (const v1::Rectangle& message : areas) {
     KEIRO_ASSIGN_OR_RETURN(area, FromMessage(message));
     KEIRO_RETURN_IF_ERROR(grid::CheckNotEmpty(area));
-    boxes.push_back(grid::Box::Of(area));
+    boxes.push_back(grid::Box::Of(FromMessage(message.origin()), std::max(message.width(), 1U),
+                                  std::max(message.height(), 1U), std::max(message.depth(), 1U)));
   }
   return absl::OkStatus();
 }

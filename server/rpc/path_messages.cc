@@ -50,8 +50,7 @@ absl::StatusOr<std::vector<grid::Box>> ToGoals(const Repeated<v1::Cell>& cells,
         absl::StrFormat("there are %d goals; there must be 1 to %d", count, kMaxListed));
   }
   std::vector<grid::Box> goals;
-  for (const v1::Cell& cell : cells)
-    goals.push_back(grid::Box::Of({{cell.x(), cell.y()}, {}, cell.z()}));
+  for (const v1::Cell& cell : cells) goals.push_back(grid::Box::Of(FromMessage(cell), 1, 1, 1));
   KEIRO_RETURN_IF_ERROR(AppendBoxes(areas, goals));
   return goals;
 }

@@ -53,7 +53,7 @@ absl::StatusOr<world::Tick::Open> ToOpen(const v1::OpenSession& message, const g
   KEIRO_ASSIGN_OR_RETURN(terms, FromMessage(message.terms(), map));
   KEIRO_ASSIGN_OR_RETURN(
       goals, message.has_goals() ? FromMessage(message.goals()) : std::vector<grid::Box>());
-  if (!goals.empty()) open.destination = shape.Place(goals.front().least);
+  if (!goals.empty()) open.destination = shape.Place(goals.front().NearestTo({}));
   if (goals.size() == 1 && goals.front().least == goals.front().most) goals.clear();
   open.wish = pathset::Wish::Of(std::move(goals), std::move(terms));
   return open;

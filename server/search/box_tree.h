@@ -16,6 +16,9 @@ class BoxTree {
  public:
   // Takes the parts of one box or more that are `within` another, and keeps its memory.
   void Reset(std::span<const grid::Box> boxes, const grid::Box& within) {
+    if (within == within_ && std::ranges::equal(boxes, given_)) return;  // As through a batch.
+    within_ = within;
+    given_.assign(boxes.begin(), boxes.end());
     boxes_.clear();
     for (const grid::Box& box : boxes) boxes_.push_back(Overlap(box, within));
     hulls_.resize(2 * boxes.size() - 1);
@@ -76,6 +79,8 @@ class BoxTree {
     Descend(far, limit, measure, visit);
   }
 
+  grid::Box within_;
+  std::vector<grid::Box> given_;
   std::vector<grid::Box> boxes_;
   std::vector<grid::Box> hulls_;
 };

@@ -33,6 +33,7 @@ void Destination::Reset(const grid::Ways& ways, std::span<const Box> goals,
   flees_ = approach.flee.has_value();
   reach_ = flees_ || approach.within.has_value() ? ways.rules().reach : Voxel();
   sight_ = approach.sight;
+  looks_left_ = approach.most_looked_at;
   const double distance = approach.flee.value_or(approach.within.value_or(0));
   const double squared = distance * distance * (flees_ ? kRounding - 1 : kRounding + 1);
   SetThreshold(static_cast<int64_t>(std::floor(squared)));
@@ -45,6 +46,7 @@ void Destination::SettleFor(int64_t remoteness) {
 
 void Destination::SetThreshold(int64_t threshold) {
   threshold_ = threshold;
+  volume_.reset();
   radius_ = std::sqrt(std::abs(static_cast<double>(threshold)));
   slack_ = threshold == 0 ? 0 : static_cast<Cost>(radius_ * LongestPerCell(ways_->rules())) + 1;
   hull_ = Surroundings(goals_.hull());
@@ -74,9 +76,12 @@ bool Destination::Contains(Voxel position) const {
 
 bool Destination::Sees(const Box& body, const Box& goal) const {
   bool sees = false;
-  Box{body.NearestTo(goal.least), body.NearestTo(goal.most)}.ForEach(
-      [&](Voxel eye) { sees = sees || sight_->IsClear(eye, goal.NearestTo(eye), goal); });
-  return sees;
+  int64_t looked_at = 0;
+  Box{body.NearestTo(goal.least), body.NearestTo(goal.most)}.ForEach([&](Voxel eye) {
+    sees = sees || sight_->IsClear(eye, goal.NearestTo(eye), goal, looked_at);
+  });
+  looks_left_ -= looked_at;
+  return sees || is_dazzled();
 }
 
 bool Destination::MayOverlap(const Box& positions) const {
@@ -98,19 +103,23 @@ Box Destination::Surroundings(const Box& goal) const {
 }
 
 int64_t Destination::volume() const {
+  if (volume_.has_value()) return *volume_;
   int64_t cells = 0;
   for (const Box& goal : goals()) cells += Surroundings(goal).cells();
-  return std::min(cells, hull().cells());
+  return volume_.emplace(std::min(cells, hull().cells()));
 }
 
-void Destination::ForEachOpen(const Space& space, absl::FunctionRef<bool(Node)> visit) const {
+void Destination::ForEachOpen(const Space& space, absl::FunctionRef<bool(Node)> visit,
+                              Hidden hidden) const {
   bool more = true;
   const auto scan = [&](const Box& box) {
     box.ForEachRow([&](Voxel first) {
       const Node begin = ways_->NodeOf(first);
       const Node end = begin + box.size().x;
       for (Node node = begin; more && (node = space.open.Next(node, end)) < end; ++node) {
-        if (Contains(first + Voxel{static_cast<int>(node - begin)})) more = visit(node);
+        const Voxel position = first + Voxel{static_cast<int>(node - begin)};
+        if (hidden == Hidden::kIncluded ? Remoteness(position) <= threshold_ : Contains(position))
+          more = visit(node) && !is_dazzled();
       }
     });
   };

@@ -36,12 +36,17 @@ class Destination {
     std::optional<double> within = std::nullopt;
     std::optional<double> flee = std::nullopt;
     std::optional<Sight> sight = std::nullopt;  // With `within`.
+    int64_t most_looked_at = 0;                 // By that sight, in all.
   };
 
   // `goals` are one or more, each at least partly on the map. `ways` must outlive its use.
   void Reset(const grid::Ways& ways, std::span<const grid::Box> goals, const Approach& approach);
   // Takes every position that is this remote or less, in sight or not.
   void SettleFor(int64_t remoteness);
+
+  // Once sight has looked at all the cells that it may, everything in range counts as seen, so that
+  // a search ends. What it found must then be thrown away.
+  bool is_dazzled() const { return looks_left_ < 0; }
 
   bool flees() const { return flees_; }
   std::span<const grid::Box> goals() const { return goals_.boxes(); }
@@ -59,8 +64,10 @@ class Destination {
 
   // How many positions ForEachOpen looks at.
   int64_t volume() const;
+  enum class Hidden { kLeftOut, kIncluded };
   // Visits the open positions that it contains, some perhaps twice, until `visit` returns false.
-  void ForEachOpen(const Space& space, absl::FunctionRef<bool(Node)> visit) const;
+  void ForEachOpen(const Space& space, absl::FunctionRef<bool(Node)> visit,
+                   Hidden hidden = Hidden::kLeftOut) const;
 
   // A consistent lower bound on the cost of getting there from any of these without a link.
   Cost Bound(const grid::Box& positions) const {
@@ -86,6 +93,8 @@ class Destination {
   bool is_one_box_ = false;
   bool flees_ = false;
   std::optional<Sight> sight_;
+  mutable int64_t looks_left_ = 0;
+  mutable std::optional<int64_t> volume_;
   int64_t threshold_ = 0;
   double radius_ = 0;  // The threshold as a distance.
   Cost slack_ = 0;     // The longest way, on an empty map, that spans no more than that.

@@ -7,7 +7,12 @@ namespace keiro::search {
 Estimate::Estimate(const grid::Ways& ways, const Destination& destination, grid::Flow flow)
     : destination_(destination), least_weight_(ways.rules().weights.least()) {
   const std::span<const grid::LinkGraph::Arc> arcs = ways.links().arcs(flow);
-  if (arcs.empty()) return;
+  // Among so many that a look at each would outlast most searches, any might lead anywhere.
+  constexpr size_t kTooManyLinks = 2048;
+  if (arcs.empty() || arcs.size() > kTooManyLinks) {
+    ceiling_ = ways.links().least_cost();
+    return;
+  }
   const auto length_of = [this](Cost cost) {
     return static_cast<int32_t>(std::min<Cost>(cost / least_weight_, Portals::kLongest));
   };
@@ -21,7 +26,7 @@ Estimate::Estimate(const grid::Ways& ways, const Destination& destination, grid:
   }
 
   // Dijkstra's algorithm, from the destination back.
-  const size_t wanted = std::clamp<size_t>(kFewLinks * kFewLinks / arcs.size(), 1, arcs.size());
+  const size_t wanted = std::min(kFewLinks * kFewLinks / arcs.size(), arcs.size());
   entrances_.emplace(ways.rules(), wanted);
   int32_t nearest = std::ranges::min(left);
   while (entrances_->size() < wanted) {
@@ -31,7 +36,7 @@ Estimate::Estimate(const grid::Ways& ways, const Destination& destination, grid:
     *next = -1;
     nearest = exits.Lower(entrance, nearest, left.data());
   }
-  ceiling_ = std::min(ceiling_, nearest);
+  ceiling_ = least_weight_ * std::min(nearest, Portals::kLongest);
 }
 
 }  // namespace keiro::search

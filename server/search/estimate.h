@@ -26,16 +26,16 @@ class Estimate {
            grid::Flow flow = grid::Flow::kForward);
 
   Cost operator()(const grid::Box& positions) const {
-    const Cost direct = destination_.Bound(positions);
+    const Cost direct = std::min(destination_.Bound(positions), ceiling_);
     if (!entrances_.has_value()) return direct;
-    return std::min(direct, least_weight_ * std::min(entrances_->Shortest(positions), ceiling_));
+    return std::min(direct, least_weight_ * entrances_->Shortest(positions));
   }
 
  private:
   const Destination& destination_;
   Cost least_weight_;
   std::optional<Portals> entrances_;  // With the length that is left from each.
-  int32_t ceiling_ = Portals::kLongest;
+  Cost ceiling_ = grid::kEndless;
 };
 
 }  // namespace keiro::search

@@ -2,14 +2,15 @@
 
 namespace keiro::search {
 
-bool Sight::IsClear(grid::Voxel from, grid::Voxel to,
-                    const std::optional<grid::Box>& ignored) const {
+bool Sight::IsClear(grid::Voxel from, grid::Voxel to, const std::optional<grid::Box>& ignored,
+                    int64_t& looked_at) const {
   if (from.z != to.z && !between_floors_) return false;
   // The tile in hand.
   grid::Cell origin = {-1, -1};
   const grid::Terrain* terrain = nullptr;
   uint64_t covered = 0;
   return ForEachTouched(from, to, [&](grid::Voxel voxel) {
+    ++looked_at;
     const grid::Cell cell = map_->shape().CellOf(voxel);
     const grid::Cell within = {cell.x & (grid::kTileSide - 1), cell.y & (grid::kTileSide - 1)};
     if (cell - within != origin) {

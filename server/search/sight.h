@@ -69,9 +69,14 @@ class Sight {
   Sight(const grid::Map& map, const grid::TerrainSet& see_through, bool between_floors)
       : map_(&map), see_through_(see_through), between_floors_(between_floors) {}
 
-  // Between two cells of the map. Those of `ignored` hide nothing.
-  bool IsClear(grid::Voxel from, grid::Voxel to,
-               const std::optional<grid::Box>& ignored = {}) const;
+  // Between two cells of the map.
+  bool IsClear(grid::Voxel from, grid::Voxel to) const {
+    int64_t looked_at = 0;
+    return IsClear(from, to, std::nullopt, looked_at);
+  }
+  // The same, where the cells of `ignored` hide nothing. It counts the cells that it looks at.
+  bool IsClear(grid::Voxel from, grid::Voxel to, const std::optional<grid::Box>& ignored,
+               int64_t& looked_at) const;
 
  private:
   const grid::Map* map_;

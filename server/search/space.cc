@@ -1,5 +1,7 @@
 #include "server/search/space.h"
 
+#include <algorithm>
+
 namespace keiro::search {
 
 Space Avoidance::Avoid(const grid::Board& board, std::span<const grid::Box> boxes,
@@ -7,23 +9,42 @@ Space Avoidance::Avoid(const grid::Board& board, std::span<const grid::Box> boxe
   const grid::Ways& ways = board.ways();
   if (boxes.empty()) return Space(ways);
 
-  if (copy_.has_value() && copy_->map == board.map().id() && copy_->rules == board.rules()) {
-    SetShut(ways, false);
+  const bool same_board =
+      copy_.has_value() && copy_->map == board.map().id() && copy_->rules == board.rules();
+  if (same_board && std::ranges::equal(boxes, given_)) {
+    SetShut(ways, left_out_, true);
   } else {
-    copy_ = {board.map().id(), board.rules(), ways.open(), ways.room()};
+    if (same_board) {
+      SetShut(ways, shut_, false);
+    } else {
+      copy_ = {board.map().id(), board.rules(), ways.open(), ways.room()};
+    }
+    given_.assign(boxes.begin(), boxes.end());
+    shut_.clear();
+    for (const grid::Box& box : boxes)
+      shut_.push_back(Overlap(board.rules().PositionsOver(box), ways.shape().box()));
+    SetShut(ways, shut_, true);
   }
-  shut_.clear();
-  for (const grid::Box& box : boxes) {
-    const grid::Box positions = board.rules().PositionsOver(box);
-    if (!start.has_value() || !positions.Contains(*start))
-      shut_.push_back(Overlap(positions, ways.shape().box()));
-  }
-  SetShut(ways, true);
+  left_out_.clear();
+  if (start.has_value()) LeaveOut(ways, *start);
   return {ways, copy_->open, copy_->room};
 }
 
-void Avoidance::SetShut(const grid::Ways& ways, bool shut) {
+void Avoidance::LeaveOut(const grid::Ways& ways, grid::Voxel start) {
+  grid::Box hull = {start};
   for (const grid::Box& box : shut_) {
+    if (!box.empty() && box.Contains(start)) hull = Hull(hull, left_out_.emplace_back(box));
+  }
+  if (left_out_.empty()) return;
+  SetShut(ways, left_out_, false);
+  for (const grid::Box& box : shut_) {
+    const grid::Box shared = Overlap(box, hull);
+    if (!shared.empty() && !box.Contains(start)) SetShut(ways, {&shared, 1}, true);
+  }
+}
+
+void Avoidance::SetShut(const grid::Ways& ways, std::span<const grid::Box> boxes, bool shut) {
+  for (const grid::Box& box : boxes) {
     box.ForEachRow([&](grid::Voxel first) {
       copy_->open.Assign(ways.NodeOf(first), box.size().x, shut ? nullptr : &ways.open());
       copy_->room.Assign(ways.NodeOf(first), box.size().x, shut ? nullptr : &ways.room());

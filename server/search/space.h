@@ -30,7 +30,8 @@ struct Space {
 };
 
 // Makes spaces that avoid some cells. It copies a board's bitboards once, and after that a query
-// costs only the rows that it avoids. Not thread-safe.
+// costs only the rows that it avoids, or if it avoids what the last did, a look at each box. Not
+// thread-safe.
 class Avoidance {
  public:
   // Leaves out the boxes that the unit covers part of at `start`, if that is given. The space lasts
@@ -48,10 +49,13 @@ class Avoidance {
     grid::Bitboard room;
   };
 
-  void SetShut(const grid::Ways& ways, bool shut);
+  void LeaveOut(const grid::Ways& ways, grid::Voxel start);
+  void SetShut(const grid::Ways& ways, std::span<const grid::Box> boxes, bool shut);
 
   std::optional<Copy> copy_;
-  std::vector<grid::Box> shut_;  // The positions that are missing from the copy.
+  std::vector<grid::Box> given_;
+  std::vector<grid::Box> shut_;      // The positions over those, which are missing from the copy,
+  std::vector<grid::Box> left_out_;  // but for these of them.
 };
 
 }  // namespace keiro::search

@@ -61,7 +61,8 @@ absl::StatusOr<Progress> Group::Apply(const Tick& tick, std::optional<uint64_t> 
   if (absl::Status status = roster_->Check(tick, options_.most_sessions, MostBytes()); !status.ok())
     return status;
   if (!tick.changes.empty()) {
-    if (const auto edited = map_->Edit(tick.changes, {.keep_connected = tick.keep_connected});
+    if (const auto edited =
+            map_->Edit(tick.changes, {std::nullopt, tick.keep_connected, &profile_});
         !edited.ok())
       return edited.status();
   }

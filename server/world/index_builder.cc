@@ -20,6 +20,10 @@ constexpr int64_t kMostLabelSteps = 5'000'000'000;
 // Links make labels longer, so the limits for each cell are this many times as high.
 constexpr int kLinkedScale = 3;
 
+size_t MostBytesFor(const grid::Ways& ways) {
+  return kSmallIndexBytes + kMostBytesPerCell * ways.shape().cells();
+}
+
 // Shares an index, which counts against the budget for as long as anything holds it.
 template <typename Index>
 std::shared_ptr<const Index> Share(std::optional<Index> index, MemoryBudget::Reservation memory) {
@@ -139,8 +143,7 @@ void IndexBuilder::BuildLabels(Work& work, const std::stop_token& stop) {
     work.Publish();
   }
   const int scale = work.board.rules().linked ? kLinkedScale : 1;
-  const size_t limit =
-      kSmallIndexBytes + scale * kMostBytesPerCell * open.layout().extent().cells();
+  const size_t limit = scale * MostBytesFor(work.board.ways());
   // A build holds its labels twice for a moment, and leaves half of the budget to others.
   const size_t room =
       std::min(limit - std::min(limit, work.indexes.bytes()), resources_.budget.available() / 4);
@@ -155,8 +158,9 @@ void IndexBuilder::BuildLabels(Work& work, const std::stop_token& stop) {
 
 // One map takes at most half of what is left, which leaves room for its repairs and for other maps.
 int IndexBuilder::AffordableLandmarks(const grid::Ways& ways) const {
+  const size_t room = std::min(resources_.budget.available() / 2, MostBytesFor(ways));
   for (const int count : {16, 8, 4}) {
-    if (Landmarks::BytesToBuild(ways, count) <= resources_.budget.available() / 2) return count;
+    if (Landmarks::BytesToBuild(ways, count) <= room) return count;
   }
   return 0;
 }

@@ -31,8 +31,10 @@ std::shared_ptr<Indexer> Indexer::Fork() {
 
 // A fork is always locked after the map that it came from.
 void Indexer::Bequeath() {
-  for (const auto& [weak, forked_at] : std::exchange(heirs_, {})) {
-    const std::shared_ptr<Indexer> heir = weak.lock();
+  for (auto waiting = std::exchange(heirs_, {}); !waiting.empty();) {
+    const std::shared_ptr<Indexer> heir = waiting.back().first.lock();
+    const uint64_t forked_at = waiting.back().second;
+    waiting.pop_back();
     if (heir == nullptr) continue;
     const std::lock_guard lock(heir->mutex_);
     if (heir->begun_edits_.has_value()) continue;  // It is building its own.
@@ -46,7 +48,9 @@ void Indexer::Bequeath() {
     } else {
       heir->plan_.Edited(Clock::now());
     }
-    heir->Bequeath();
+    // A fork of a fork that had been edited is not of this version, however many edits it has had.
+    for (auto& [fork, edits] : std::exchange(heir->heirs_, {}))
+      waiting.emplace_back(fork, edits == forked_at ? edits : UINT64_MAX);
   }
 }
 

@@ -7,7 +7,10 @@ namespace keiro::world {
 namespace {
 
 // Beside one for each of the map's profiles. The least recently used gives way.
-constexpr size_t kSpareIndexers = 8;
+constexpr int kSpareIndexers = 8;
+
+// Whether it is one of the map's profiles, with nothing changed.
+bool IsNamed(const grid::Overrides& profile) { return profile == grid::Overrides{profile.name}; }
 
 }  // namespace
 
@@ -21,7 +24,7 @@ absl::StatusOr<grid::Rules> RulesOn(const grid::Map& map, const grid::Overrides&
 
 Indexers::Indexers(const grid::Map& map, const IndexResources& resources)
     : resources_(&resources), latest_(map) {
-  For(grid::Rules::Of(map, map.profile()), {});
+  For(map, grid::Rules::Of(map, map.profile()), {});
 }
 
 Indexers Indexers::Fork() const {
@@ -32,19 +35,18 @@ Indexers Indexers::Fork() const {
   return fork;
 }
 
-std::shared_ptr<Indexer> Indexers::For(const grid::Rules& rules, const grid::Overrides& profile) {
+std::shared_ptr<Indexer> Indexers::For(const grid::Map& map, const grid::Rules& rules,
+                                       const grid::Overrides& profile) {
   auto entry =
       std::ranges::find_if(entries_, [&](const Entry& e) { return e.indexer->rules() == rules; });
   if (entry == entries_.end()) {
-    if (entries_.size() > kSpareIndexers + latest_.named_profiles().size()) {
-      entries_.back().indexer->Cancel();
-      entries_.pop_back();
-    }
-    auto indexer = std::make_shared<Indexer>(latest_, pools_->For(rules), *resources_);
+    MakeRoom();
+    auto indexer = std::make_shared<Indexer>(map, pools_->For(rules), *resources_);
     if (cancelled_) indexer->Cancel();
     entry = entries_.insert(entries_.end(), {std::move(indexer), profile, /*current=*/false});
   }
-  if (!entry->current) {
+  if (!entry->current || (entry != entries_.begin() && IsNamed(profile) &&
+                          !IsNamed(entry->profile) && map.PricedAlike(latest_))) {
     entry->profile = profile;
     entry->current = IsCurrent(*entry);
     if (entry->current) entry->indexer->Follow(latest_, Clock::now());
@@ -52,6 +54,18 @@ std::shared_ptr<Indexer> Indexers::For(const grid::Rules& rules, const grid::Ove
   if (entry == entries_.begin()) return own();
   std::rotate(entries_.begin() + 1, entry, entry + 1);
   return entries_[1].indexer;
+}
+
+void Indexers::MakeRoom() {
+  const auto is_spare = [](const Entry& entry) {
+    return !entry.current || !IsNamed(entry.profile);
+  };
+  if (entries_.empty() ||
+      std::count_if(entries_.begin() + 1, entries_.end(), is_spare) < kSpareIndexers)
+    return;
+  const auto oldest = std::find_if(entries_.rbegin(), entries_.rend(), is_spare);
+  oldest->indexer->Cancel();
+  entries_.erase(oldest.base() - 1);
 }
 
 bool Indexers::IsCurrent(const Entry& entry) const {
@@ -71,7 +85,7 @@ void Indexers::Follow(const grid::Map& map, Clock::time_point now) {
       return !was_current && !entry.current;
     });
     if (!entries_.front().current) {
-      For(grid::Rules::Of(map, map.profile()), {});
+      For(map, grid::Rules::Of(map, map.profile()), {});
       std::swap(entries_[0], entries_[1]);
       entries_.front().profile = {};
       if (!forked_) own()->Await(map, {});

@@ -26,8 +26,9 @@ class Indexers {
 
   const std::shared_ptr<Indexer>& own() const { return entries_.front().indexer; }
 
-  // The one for `rules`, which are what `profile` comes to on some version.
-  std::shared_ptr<Indexer> For(const grid::Rules& rules, const grid::Overrides& profile);
+  // The one for `rules`, which are what `profile` comes to on `map`, some version.
+  std::shared_ptr<Indexer> For(const grid::Map& map, const grid::Rules& rules,
+                               const grid::Overrides& profile);
 
   // Notes the map's next version.
   void Follow(const grid::Map& map, Clock::time_point now);
@@ -41,10 +42,11 @@ class Indexers {
  private:
   struct Entry {
     std::shared_ptr<Indexer> indexer;
-    grid::Overrides profile;  // The last that asked for it.
+    grid::Overrides profile;  // One that asked for it: one of the map's own, if any did.
     bool current = true;      // Whether its rules are that profile's on the latest version.
   };
 
+  void MakeRoom();
   bool IsCurrent(const Entry& entry) const;
 
   const IndexResources* resources_;

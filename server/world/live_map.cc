@@ -114,7 +114,7 @@ absl::StatusOr<std::shared_ptr<Indexer>> LiveMap::IndexerFor(const grid::Map& ma
   const absl::StatusOr<grid::Rules> rules = RulesOn(map, profile);
   if (!rules.ok()) return rules.status();
   const std::lock_guard lock(mutex_);
-  return indexers_.For(*rules, profile);
+  return indexers_.For(map, *rules, profile);
 }
 
 absl::Status LiveMap::FindPaths(const Version& version, std::span<const Connection> connections,
@@ -140,7 +140,7 @@ absl::Status LiveMap::CheckConnected(const Version& version,
   absl::Status status = FindPaths(
       version, connections, [&](const route::Answer& answer, const grid::Board& /*board*/) {
         index += answer.has_path() ? 1 : 0;
-        if (answer.has_path()) return true;
+        if (answer.has_path()) return !retired_;
         refusal = absl::FailedPreconditionError(absl::StrFormat(
             "the edit was not applied: connection %d, from %s, must keep a path, and %s", index,
             Describe(connections[index].start), WhyNoPath(answer.status)));
@@ -164,10 +164,6 @@ absl::StatusOr<uint64_t> LiveMap::Try(std::span<const grid::Change> changes,
 absl::StatusOr<Version> LiveMap::Edit(std::span<const grid::Change> changes,
                                       const Conditions& conditions) {
   const std::lock_guard edit_lock(edit_mutex_);
-  if (retired_) {
-    return absl::AbortedError(
-        absl::StrFormat("map \"%s\" was deleted or replaced before the edit could apply", name_));
-  }
   Version old = Latest();
   if (conditions.version.value_or(old.number) != old.number) {
     return absl::AbortedError(
@@ -177,10 +173,20 @@ absl::StatusOr<Version> LiveMap::Edit(std::span<const grid::Change> changes,
   absl::StatusOr<grid::Map> edited = old.map.Edit(changes);
   if (!edited.ok()) return edited.status();
   Version next = {old.number + 1, *std::move(edited)};
+  if (conditions.profile != nullptr && !next.map.PricedAlike(old.map)) {
+    if (const auto rules = RulesOn(next.map, *conditions.profile); !rules.ok()) {
+      return absl::FailedPreconditionError(absl::StrCat(
+          "the edit would leave its group with no usable profile: ", rules.status().message()));
+    }
+  }
   if (absl::Status status = CheckConnected(next, conditions.keep_connected); !status.ok())
     return status;
 
   const std::lock_guard lock(mutex_);
+  if (retired_) {
+    return absl::AbortedError(
+        absl::StrFormat("map \"%s\" was deleted or replaced before the edit could apply", name_));
+  }
   latest_ = std::move(next);
   const Clock::time_point now = Clock::now();
   indexers_.Follow(latest_.map, now);
@@ -227,7 +233,7 @@ void LiveMap::Renew() {
 }
 
 uint64_t LiveMap::Retire() {
-  const std::scoped_lock locks(edit_mutex_, mutex_);
+  const std::lock_guard lock(mutex_);
   retired_ = true;
   RaiseSignals();
   indexers_.Cancel();

@@ -36,6 +36,7 @@ struct MapResources {
 struct Conditions {
   std::optional<uint64_t> version = std::nullopt;
   std::span<const Connection> keep_connected = {};
+  const grid::Overrides* profile = nullptr;  // One that must stay usable.
 };
 
 // A named map that is being edited and searched.
@@ -119,7 +120,7 @@ class LiveMap {
   mutable std::mutex mutex_;
   Version latest_;
   Indexers indexers_;
-  std::atomic<bool> retired_ = false;         // Written with both mutexes held.
+  std::atomic<bool> retired_ = false;         // Written with `mutex_` held.
   std::deque<Clock::time_point> edit_times_;  // Of the last versions, the latest first.
   std::vector<std::weak_ptr<Signal>> signals_;
   RecentVersions replaced_;  // By edits.

@@ -232,6 +232,13 @@ TEST_F(DrawnErrand, DoesNotSearchForAnEditFarFromItsPath) {
   EXPECT_EQ(table_.CourseOf(slot_).searches, 1);
 }
 
+TEST_F(DrawnErrand, AWallCanBringAPartialPathWithinItsLimit) {
+  Begin({.partial = true, .max_cost = 5});
+  EXPECT_EQ(answer().status, PathStatus::kLimitReached);
+  Edit({grid::Block{{{3, 0}, {1, 5}}}});
+  EXPECT_EQ(answer().status, PathStatus::kPartial);
+}
+
 TEST_F(DrawnErrand, TakesATeleporterThatOpensFarAway) {
   Edit({grid::PutLink{{"in", {0, 1}, {39, 1}}}});
   EXPECT_THAT(answer().hops, testing::IsEmpty());

@@ -7,6 +7,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <string>
 
 #include "tests/server/support/scene.h"
 
@@ -53,6 +54,18 @@ TEST(Within, WithSightDoesNotReachThroughAWall) {
   EXPECT_TRUE(scene.Finds(0, {.within = 2}));
   EXPECT_TRUE(scene.Finds(4, {.within = 2, .sight = ""}));
   EXPECT_TRUE(scene.Finds(0, {.within = 2, .sight = "arrow"}));
+}
+
+TEST(Within, SightCountsAgainstTheEffort) {
+  test::Drawing rows(40, std::string(40, '.'));
+  rows[0][0] = 'S';
+  rows[38].assign(40, '#');
+  rows[39][20] = 'G';
+  Scene scene(rows);
+  EXPECT_TRUE(scene.Says(PathStatus::kUnreachable, {.within = 99, .sight = ""}));
+  EXPECT_TRUE(scene.Says(PathStatus::kUnreachable, {.within = 2, .sight = "", .max_effort = 2000}));
+  EXPECT_TRUE(
+      scene.Says(PathStatus::kLimitReached, {.within = 99, .sight = "", .max_effort = 200}));
 }
 
 TEST(Partial, EndsNearestASealedOrSolidGoalByTheCheapestOfEquals) {

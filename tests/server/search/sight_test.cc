@@ -19,7 +19,9 @@ TEST(Sight, IsStoppedByACornerThatItOnlyTouches) {
   EXPECT_FALSE(sight.IsClear({1, 0}, {3, 2}));
   EXPECT_TRUE(sight.IsClear({0, 0}, {4, 2}));
   EXPECT_FALSE(sight.IsClear({0, 0}, {2, 0}));
-  EXPECT_TRUE(sight.IsClear({0, 0}, {2, 0}, grid::Box{{2, 0}}));
+  int64_t looked_at = 0;
+  EXPECT_TRUE(sight.IsClear({0, 0}, {2, 0}, grid::Box{{2, 0}}, looked_at));
+  EXPECT_EQ(looked_at, 3);
 }
 
 TEST(Sight, AgreesWithThePlainChecker) {

@@ -195,6 +195,10 @@ TEST_F(Sessions, AGroupEndsWhenItsProfileIsRemoved) {
   ASSERT_TRUE(map_->Edit(test::Changes{test::Setting({"tank"})}).ok());
   const auto group = world_.groups().Find(world_.groups().Open(map_, {"tank"}).value()).value();
   ASSERT_TRUE(Apply(*group, kTopAndBottom).ok());
+  const uint64_t version = map_->Latest().number;
+  EXPECT_TRUE(Fails(Apply(*group, {{grid::RemoveProfile{"tank"}}}), StatusCode::kFailedPrecondition,
+                    "no usable profile"));
+  EXPECT_EQ(map_->Latest().number, version);
   ASSERT_TRUE(map_->Edit(test::Changes{grid::RemoveProfile{"tank"}}).ok());
   EXPECT_EQ(Apply(*group, {}).status(), StatusOf(Ending::kProfileGone));
 }

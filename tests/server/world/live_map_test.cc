@@ -47,6 +47,13 @@ class River : public testing::Test {
   const grid::Change gate_ = grid::Block{{{1, 2}}};
 };
 
+TEST_F(River, OtherProfilesDoNotCostANamedOneItsIndexes) {
+  const Version version = map_->Edit(Changes{Weigh("boat", 'W', 2000)}).value();
+  ASSERT_TRUE(map_->AwaitIndexes(version, std::chrono::minutes(1), {"boat"}).value());
+  for (int size = 2; size < 20; ++size) ASSERT_TRUE(map_->Read({.size = size}).ok());
+  EXPECT_NE(map_->Read({"boat"})->view().landmarks(), nullptr);
+}
+
 TEST_F(River, NamedProfilesShareTheCellsAndInheritFromTheDefaultOne) {
   ASSERT_TRUE(map_->Edit(Changes{Weigh("boat", 'W', 500)}).ok());
   EXPECT_EQ(Crossing(), 6);
