@@ -33,18 +33,18 @@ Difference Difference::Between(const Map& before, const Map& after, const Rules&
   ForEachAffectedTile(before, after, rules, [&](Cell origin) {
     const Footing was = FootingOf(before, rules, origin);
     const Footing is = FootingOf(after, rules, origin);
-    uint64_t dearer = (was.open & ~is.open) | (was.room & ~is.room);
-    uint64_t cheaper = (is.open & ~was.open) | (is.room & ~was.room);
+    uint64_t lost = (was.open & ~is.open) | (was.room & ~is.room);
+    uint64_t gained = (is.open & ~was.open) | (is.room & ~was.room);
     if (!rules.weights.uniform()) {
       const TileGrades old_grades = GradesOf(before, rules, origin, was.open);
       const TileGrades grades = GradesOf(after, rules, origin, is.open);
       for (size_t at = 0; at < grades.size(); ++at) {
-        dearer |= static_cast<uint64_t>(grades[at] > old_grades[at]) << at;
-        cheaper |= static_cast<uint64_t>(grades[at] < old_grades[at]) << at;
+        lost |= static_cast<uint64_t>(grades[at] > old_grades[at]) << at;
+        gained |= static_cast<uint64_t>(grades[at] < old_grades[at]) << at;
       }
     }
-    Note(after.shape(), rules, {origin, dearer}, difference.dearer);
-    Note(after.shape(), rules, {origin, cheaper}, difference.cheaper);
+    Note(after.shape(), rules, {origin, lost}, difference.dearer);
+    Note(after.shape(), rules, {origin, gained}, difference.cheaper);
   });
   after.ForEachChangedTile(before, [&](Cell origin) {
     difference.edited.push_back(TileCells{origin, ~uint64_t{0}}.Hull(after.shape()));

@@ -19,7 +19,8 @@ LinkGraph::LinkGraph(const Map& map, const Rules& rules) {
 }
 
 LinkGraph::LinkGraph(const LinkGraph& a, const LinkGraph& b) {
-  std::ranges::set_union(a.forward_, b.forward_, std::back_inserter(forward_));
+  std::set_union(a.forward_.begin(), a.forward_.end(), b.forward_.begin(), b.forward_.end(),
+                 std::back_inserter(forward_));
   Arrange();
 }
 
@@ -29,8 +30,8 @@ void LinkGraph::Arrange() {
     std::swap(arc.from, arc.to);
     least_cost_ = std::min(least_cost_, arc.cost);
   }
-  std::ranges::sort(forward_);
-  std::ranges::sort(backward_);
+  std::sort(forward_.begin(), forward_.end());
+  std::sort(backward_.begin(), backward_.end());
 }
 
 std::span<const LinkGraph::Arc> LinkGraph::From(Node node, Flow flow) const {

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "server/grid/bitboard.h"
@@ -24,7 +25,10 @@ class LinkGraph {
     Cost cost = 0;
     std::string link;
 
-    friend auto operator<=>(const Arc&, const Arc&) = default;
+    friend bool operator==(const Arc&, const Arc&) = default;
+    friend bool operator<(const Arc& a, const Arc& b) {
+      return std::tie(a.from, a.to, a.cost, a.link) < std::tie(b.from, b.to, b.cost, b.link);
+    }
   };
 
   LinkGraph() = default;

@@ -113,7 +113,7 @@ class Map::Editor {
     map_.links_.ForEach([&](const Link& link) {
       if (!status.ok() || !link.Names(remove.name)) return;
       status = absl::FailedPreconditionError(absl::StrFormat(
-          "link \"%s\" names profile \"%s\"; change or remove it first", link.id, remove.name));
+          R"(link "%s" names profile "%s"; change or remove it first)", link.id, remove.name));
     });
     OwnProfiles().named.erase(remove.name);
     return status;

@@ -22,8 +22,7 @@ size_t Ways::bytes() const {
 
 int64_t Ways::CountCheaperThan(const Ways& other) const {
   return std::transform_reduce(grades_.begin(), grades_.end(), other.grades_.begin(),
-                               open_.CountMissingFrom(other.open_), std::plus<int64_t>(),
-                               std::less<>());
+                               open_.CountMissingFrom(other.open_), std::plus<>(), std::less<>());
 }
 
 void Ways::Absorb(const Ways& other) {

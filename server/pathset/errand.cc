@@ -202,7 +202,8 @@ Errand::Paths Errand::FindPaths(const route::View& view, size_t most_bytes,
   }
   const auto ends_of = [](const PathGraph::Move& move) { return std::pair(move.from, move.to); };
   std::ranges::sort(moves, {}, ends_of);
-  moves.erase(std::ranges::unique(moves, {}, ends_of).begin(), moves.end());
+  const auto alike = [&](const auto& a, const auto& b) { return ends_of(a) == ends_of(b); };
+  moves.erase(std::unique(moves.begin(), moves.end(), alike), moves.end());
   return {PathGraph(ways.shape(), path_.waypoints.front(), moves), found.has_value()};
 }
 

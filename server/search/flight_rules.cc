@@ -13,14 +13,16 @@ constexpr int AxesOf(Voxel step) { return Abs(step).x + Abs(step).y + Abs(step).
 
 constexpr Moves MovesAlong(int axes) {
   Moves moves = 0;
-  for (int move = 0; move < kMoves; ++move) moves |= Moves{AxesOf(StepOf(move)) == axes} << move;
+  for (int move = 0; move < kMoves; ++move)
+    moves |= static_cast<Moves>(AxesOf(StepOf(move)) == axes) << move;
   return moves;
 }
 
 // The moves that lead `sign` along the axis whose voxels are `stride` bits apart.
 constexpr Moves Side(int stride, int sign) {
   Moves moves = 0;
-  for (int move = 0; move < kMoves; ++move) moves |= Moves{move / stride % 3 - 1 == sign} << move;
+  for (int move = 0; move < kMoves; ++move)
+    moves |= static_cast<Moves>(move / stride % 3 - 1 == sign) << move;
   return moves;
 }
 

@@ -1,6 +1,7 @@
 #include "server/search/path.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "server/search/waypoints.h"
@@ -45,9 +46,10 @@ void Path::Return(const Path& back) {
   const bool by_link = EndsByLink(*this) || EndsByLink(back);
   waypoints.insert(waypoints.end(), back.waypoints.rbegin() + 1, back.waypoints.rend());
   if (!by_link) Straighten(waypoints, meeting);
-  for (auto hop = back.hops.rbegin(); hop != back.hops.rend(); ++hop) {
-    hops.push_back({static_cast<uint32_t>(waypoints.size()) - 2 - hop->waypoint, hop->link});
-  }
+  std::transform(back.hops.rbegin(), back.hops.rend(), std::back_inserter(hops),
+                 [this](const Hop& hop) {
+                   return Hop{static_cast<uint32_t>(waypoints.size()) - 2 - hop.waypoint, hop.link};
+                 });
 }
 
 Path SpellOut(const grid::Shape& shape, std::span<const Cell> waypoints,
