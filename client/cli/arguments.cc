@@ -175,14 +175,14 @@ std::optional<formats::LegendEntry> ParseWeightEntry(absl::string_view text) {
   if (equals == absl::string_view::npos) return std::nullopt;
   const std::optional<double> weight = ParseReal(text.substr(equals + 1));
   if (!weight) return std::nullopt;
-  return formats::LegendEntry{std::string(text.substr(0, equals)), *weight};
+  return formats::LegendEntry{std::string{text.substr(0, equals)}, *weight};
 }
 
 std::optional<formats::LegendEntry> ParseTerrainEntry(absl::string_view text) {
   if (text.size() < 3 || text[text.size() - 2] != '=' || !formats::IsPrintable(text.back())) {
     return std::nullopt;
   }
-  return formats::LegendEntry{std::string(text.substr(0, text.size() - 2)), text.back()};
+  return formats::LegendEntry{std::string{text.substr(0, text.size() - 2)}, text.back()};
 }
 
 std::optional<double> ParseReal(absl::string_view text) {

@@ -51,6 +51,7 @@ struct Node::Document {
 };
 
 absl::StatusOr<Node> Node::Parse(const std::string& file, absl::string_view text) {
+  if (text.empty()) return ErrorIn(file, "the file is empty");
   absl::StatusOr<nlohmann::json> root = IsXml(text) ? ParseTmx(file, text) : ParseJson(file, text);
   if (!root.ok()) return root.status();
   const auto document = std::make_shared<Document>(Document{file, *std::move(root), {}});
@@ -68,10 +69,10 @@ bool Node::is_list() const { return !missing() && value_->is_array(); }
 Node Node::operator[](absl::string_view key) const {
   if (!missing() && value_->is_object()) {
     for (const auto& [name, value] : value_->get_ref<const nlohmann::json::object_t&>()) {
-      if (absl::EqualsIgnoreCase(name, key)) return {document_, &value, std::string(key)};
+      if (absl::EqualsIgnoreCase(name, key)) return {document_, &value, std::string{key}};
     }
   }
-  return {document_, nullptr, std::string(key)};
+  return {document_, nullptr, std::string{key}};
 }
 
 std::vector<Node> Node::Items() const {

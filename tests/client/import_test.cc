@@ -83,7 +83,7 @@ class Import : public testing::Test {
   // The rows with slashes between them, or the error.
   std::string Rows(const std::string& name, const std::string& bytes, const Legend& legend) {
     const absl::StatusOr<MapFile> map = Map(name, bytes, {legend});
-    if (!map.ok()) return std::string(map.status().message());
+    if (!map.ok()) return std::string{map.status().message()};
     return absl::StrJoin(absl::StrSplit(map->cells, absl::ByLength(map->width)), "/");
   }
 

@@ -70,7 +70,7 @@ class RealMaps : public testing::Test {
   }
 
   std::string Refusal(const std::string& file) {
-    return std::string(Import(file, {}).status().message());
+    return std::string{Import(file, {}).status().message()};
   }
 
   // "WxH at X,Y:" and how many cells have each value.

@@ -34,8 +34,8 @@ bool Paints(const absl::StatusOr<LayeredMap>& map) {
 }
 
 bool FuzzText(absl::string_view input) {
-  IsWhole(ParseMap("f", std::string(input), {.space_is_terrain = true}));
-  const absl::StatusOr<MapFile> map = ParseMap("f", std::string(input));
+  IsWhole(ParseMap("f", std::string{input}, {.space_is_terrain = true}));
+  const absl::StatusOr<MapFile> map = ParseMap("f", std::string{input});
   Insist(!map.ok() || FindUnprintable(map->cells) == absl::string_view::npos);
   return IsWhole(map);
 }
