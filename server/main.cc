@@ -92,6 +92,11 @@ void DefineHttpFlags(CLI::App& app, rpc::HttpOptions& http) {
 
 void DefineFlags(CLI::App& app, Flags& flags) {
   app.set_version_flag("--version", KEIRO_VERSION);
+  app.footer(
+      "Examples:\n"
+      "  keiro-server\n"
+      "  keiro-server --listen unix:/run/keiro/grpc.sock --index-memory 8GiB\n"
+      "  keiro-server --http 127.0.0.1:8080 --allow-origin https://game.example");
   app.add_option("--listen", flags.listen,
                  "Where to serve gRPC; may be repeated. Port 0 picks a free one")
       ->type_name("HOST:PORT|unix:PATH")

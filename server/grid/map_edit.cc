@@ -226,8 +226,11 @@ absl::StatusOr<Map> Map::Inherit(const Map& old) const {
   Map heir = *this;
   heir.id_ = NewId();
   heir.profiles_ = std::make_shared<const Profiles>(Profiles{profile(), old.named_profiles()});
-  const Voxel shift = frame().value_or(Frame()).ShiftFrom(old.frame().value_or(Frame()));
   const Box whole = shape().box();
+  // A level that grew or shrank on the side of its origin, and not one that was moved in the world.
+  Voxel shift = frame().value_or(Frame()).ShiftFrom(old.frame().value_or(Frame()));
+  const Voxel growth = whole.most - old.shape().box().most;
+  if (!Box{Min(growth, {}), Max(growth, {})}.Contains(shift)) shift = {};
   absl::Status status;
   // Each has an editor of its own, since together they may pass the limit of one edit.
   const auto apply = [&](const auto& change) { status.Update(Editor(heir)(change)); };

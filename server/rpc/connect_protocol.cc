@@ -135,7 +135,7 @@ class ConnectCall {
       return absl::UnimplementedError(absl::StrFormat(
           R"(the request is encoded as "%s", and only "identity" is supported)", encoding));
     }
-    KEIRO_ASSIGN_OR_RETURN(body, exchange_.ReadBody());
+    KEIRO_ASSIGN_OR_RETURN(body, exchange_.ReadBody(deadline_));
     KEIRO_ASSIGN_OR_RETURN(message,
                            streamed ? Unwrapped(body) : absl::StatusOr<absl::string_view>(body));
     KEIRO_RETURN_IF_ERROR(Decode(codec_, message, request_));

@@ -48,7 +48,7 @@ absl::string_view Exchange::Header(absl::string_view name) const {
   return FromBeast(parser_.get()[ToBeast(name)]);
 }
 
-absl::StatusOr<std::string> Exchange::ReadBody() {
+absl::StatusOr<std::string> Exchange::ReadBody(Peer::Clock::time_point deadline) {
   if (parser_.content_length().value_or(0) > kMaxBodyBytes) {
     error_ = http::error::body_limit;
   } else if (absl::EqualsIgnoreCase(Header("Expect"), "100-continue") &&
@@ -56,8 +56,9 @@ absl::StatusOr<std::string> Exchange::ReadBody() {
     Write(boost::asio::buffer(std::string_view("HTTP/1.1 100 Continue\r\n\r\n")));
   }
   parser_.body_limit(kMaxBodyBytes);
-  peer_.ExpireAfter(patience_);
+  peer_.ExpireAfter(std::min<Peer::Clock::duration>(patience_, deadline - Peer::Clock::now()));
   if (!error_ && !parser_.is_done()) http::read(peer_, buffer_, parser_, error_);
+  if (error_ && Peer::Clock::now() >= deadline) return absl::CancelledError();
   if (error_) return ExplainRead();
   return std::move(parser_.get().body());
 }

@@ -32,7 +32,8 @@ class Exchange {
   // Empty if the request has none.
   absl::string_view Header(absl::string_view name) const;
 
-  absl::StatusOr<std::string> ReadBody();
+  // Waits no later than `deadline`.
+  absl::StatusOr<std::string> ReadBody(Peer::Clock::time_point deadline);
   bool HasGone() const { return peer_.HasGone(); }
 
   // Set any headers. Then either call Reply, or BeginStream, Stream any number of times and

@@ -77,8 +77,9 @@ class RoutingServer final : public HttpServer {
     } else if (exchange.verb() != "POST") {
       RefuseVerb(exchange, "POST");
     } else {
-      return listener.RunCall(
-          peer, [&] { ServeConnectCall(exchange, *method, [&] { return listener.stopping(); }); });
+      return listener.RunCall(peer, method->stream != nullptr, [&] {
+        ServeConnectCall(exchange, *method, [&] { return listener.stopping(); });
+      });
     }
     return absl::OkStatus();
   }

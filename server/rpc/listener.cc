@@ -122,22 +122,24 @@ void Listener::Serve(std::list<Peer>::iterator peer) {
   left_.notify_all();
 }
 
-absl::Status Listener::RunCall(Peer& peer, absl::FunctionRef<void()> call) {
+absl::Status Listener::RunCall(Peer& peer, bool is_stream, absl::FunctionRef<void()> call) {
   std::unique_lock lock(mutex_);
   if (stopping_ || peer.state_ == Peer::State::kDropped)
     return absl::UnavailableError("the server is stopping");
-  if (calls_ >= most_ * 3 / 4) {
+  if (calls_ >= most_ * 3 / 4 || (is_stream && streams_ >= most_ / 2)) {
     return absl::UnavailableError(absl::StrFormat(
         "%d HTTP calls and watches are in progress, which is the limit; try again, or raise "
         "--http-connections",
         calls_));
   }
   ++calls_;
+  streams_ += is_stream ? 1 : 0;
   peer.state_ = Peer::State::kInCall;
   lock.unlock();
   const absl::Cleanup leave = [&] {
     lock.lock();
     --calls_;
+    streams_ -= is_stream ? 1 : 0;
     peer.state_ = Peer::State::kIdle;
     peer.idle_since_ = Peer::Clock::now();
   };

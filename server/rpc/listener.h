@@ -76,7 +76,8 @@ class Peer {
   std::jthread thread_;
 };
 
-// Holds at most `most` connections, and lets three quarters of them be in a call. When it is full,
+// Holds at most `most` connections, and lets three quarters of them be in a call, and half in a
+// stream, so that streams leave room for the calls that end them. When it is full,
 // a new connection takes the place of the one that has been longest without a call. Thread-safe.
 class Listener {
  public:
@@ -90,7 +91,7 @@ class Listener {
   const std::string& address() const { return address_; }
 
   // Runs `call`, during which `peer` keeps its place. UNAVAILABLE if there is no room for it.
-  absl::Status RunCall(Peer& peer, absl::FunctionRef<void()> call);
+  absl::Status RunCall(Peer& peer, bool is_stream, absl::FunctionRef<void()> call);
 
   // Takes no more connections or calls. Only the thread that owns the listener may call it.
   void Stop(Peer::Clock::duration grace);
@@ -113,6 +114,7 @@ class Listener {
   std::mutex mutex_;
   std::condition_variable left_;
   size_t calls_ = 0;
+  size_t streams_ = 0;  // Among those.
   std::list<Peer> peers_;
   std::list<Peer> finished_;  // Closed, with threads that are still to be joined.
   std::jthread acceptor_thread_;

@@ -41,6 +41,10 @@ absl::StatusOr<std::string> Uploads::Write(const std::string& id, uint64_t offse
         limits_.uploads, limits_.bytes));
   }
   if (begins) upload = uploads_.try_emplace(UnguessableId()).first;
+  // Room costs nothing until it is written to, and each move to more room copies every page.
+  constexpr size_t kGrowth = 16;
+  if (new_size > upload->second.cells.capacity())
+    upload->second.cells.reserve(std::min<size_t>(kGrowth * new_size, grid::kMaxCells));
   upload->second.cells.replace(offset, cells.size(), cells);
   upload->second.expiry = Clock::now() + limits_.idle;
   return upload->first;

@@ -67,8 +67,8 @@ void MeasureLoading(int side, int rounds) {
     return Microseconds([&] { empty_client.CreateMap("big", terrain).value(); });
   };
   const auto build = [&] {
-    std::optional<grid::Map> map;  // Freeing it is not timed.
-    return Microseconds([&] { map = source.ToMap(); });
+    world::World world;  // Freeing it is not timed.
+    return Microseconds([&] { world.Create("big", source.ToMap()).value(); });
   };
   cli::MapSource file;
   file.name = "big";

@@ -157,6 +157,9 @@ TEST_F(FrameTest, ObstaclesKeepTheirPlaceInTheWorldWhenALevelGrowsToTheLeft) {
   client.EditMap("m", {Block({0, 0}), PutObstacle("hut", {2, 0})}).value();
   Create({"....."}, {.replace = true, .frame = Tiles({-32, 0}), .keep_obstacles = true});
   EXPECT_EQ(Covered(), "..x.x");
+  Create({"....."},
+         {.replace = true, .frame = Tiles({512, 0}), .keep_obstacles = true});  // Dragged.
+  EXPECT_EQ(Covered(), "..x.x");
   Create({"....."}, {.replace = true, .keep_obstacles = true});  // Another scale: they keep cells.
   EXPECT_EQ(Covered(), "..x.x");
 }

@@ -332,11 +332,13 @@ TEST(HttpFlags, AllowMoreHostsAndOrigins) {
   EXPECT_ANY_THROW(TestServer({"--allow-origin", "https://game.example/"}));
 }
 
-TEST(HttpFlags, NeitherCallsNorSilentConnectionsCrowdOutAProbe) {
+TEST(HttpFlags, NeitherWatchesNorSilentConnectionsCrowdOutACallOrAProbe) {
   const TestServer server({"--http-connections", "4"});
   std::list<OpenWatch> watches;
-  for (int i = 0; i < 3; ++i) watches.emplace_back(server);
-  EXPECT_THAT(PostTo(server, kListMaps, "{}"), IsRefusal(503, "unavailable", "--http-connections"));
+  for (int i = 0; i < 2; ++i) watches.emplace_back(server);
+  EXPECT_THAT(PostTo(server, "SessionService/WatchGroup", "{}"),
+              IsRefusal(503, "unavailable", "--http-connections"));
+  EXPECT_EQ(PostTo(server, kListMaps, "{}").status, 200);
   std::list<HttpClient> silent;
   for (int i = 0; i < 10; ++i) silent.emplace_back(server.http_address());
   EXPECT_EQ(server.Get("/healthz").status, 200);
@@ -354,6 +356,8 @@ TEST(HttpFlags, ARequestThatStallsTimesOut) {
   in_header.Send("POST /keiro");
   const auto timed_out = IsRefusal(504, "deadline_exceeded", "within 1 s");
   EXPECT_THAT(PostTo(server, kListMaps, "{", "Content-Length: 2\r\n"), timed_out);
+  EXPECT_THAT(PostTo(server, kListMaps, "{", "Content-Length: 2\r\nConnect-Timeout-Ms: 50\r\n"),
+              IsRefusal(504, "deadline_exceeded", "Connect-Timeout-Ms"));
   EXPECT_THAT(in_header.Read(), timed_out);
   EXPECT_EQ(silent.Read().status, 0);
 }
