@@ -1,10 +1,12 @@
 // `keiro map sync`
+#include <algorithm>
 #include <map>
 #include <set>
 #include <tuple>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "absl/time/clock.h"
 #include "client/cli/commands.h"
 #include "client/cli/map_report.h"
@@ -60,7 +62,7 @@ class Syncer {
       attempt.status = created.status();
       const bool told = !created.ok() && last != attempts_.end() && !last->second.final &&
                         last->second.status == attempt.status;
-      if (!told && !attempt.quiet) tell(Describe(map.source, created));
+      if (!told && !attempt.quiet) tell(Describe(map.source, attempt, created));
     }
     attempts_ = std::move(attempts);
     return absl::OkStatus();
@@ -73,8 +75,10 @@ class Syncer {
   struct Attempt {
     formats::Sources read;
     absl::Status status;
-    bool quiet = false;  // The file is not a map, or the next pass will find it saved.
-    bool final = true;   // Another would end the same way, unless a file changes.
+    bool quiet = false;     // The file is not a map, or the next pass will find it saved.
+    bool final = true;      // Another would end the same way, unless a file changes.
+    int64_t obstacles = 0;  // Of the map, just before.
+    int64_t links = 0;
   };
 
   absl::StatusOr<v1::CreateMapResponse> Load(const PlannedMap& map, Attempt& attempt) const {
@@ -86,14 +90,28 @@ class Syncer {
       attempt.quiet = watching_;
       return formats::ErrorIn(map.source.files.front(), "it is still being written");
     }
-    attempt.quiet = map.matched && absl::IsFailedPrecondition(file.status());
+    attempt.quiet = map.tentative && absl::IsFailedPrecondition(file.status());
     if (!file.ok()) return file.status();
+    if (const absl::StatusOr<v1::Map> before = client_.GetMap(map.source.name); before.ok()) {
+      attempt.obstacles = before->obstacles();
+      attempt.links = before->links();
+    }
     auto created = SendMap(client_, map.source, *std::move(file));
     attempt.final = created.ok() || absl::IsInvalidArgument(created.status());
     return created;
   }
 
-  static Report Describe(const MapSource& source,
+  static void NoteDropped(const Attempt& attempt, const v1::Map& after, Report& report) {
+    const int64_t obstacles = std::max<int64_t>(attempt.obstacles - after.obstacles(), 0);
+    const int64_t links = std::max<int64_t>(attempt.links - after.links(), 0);
+    report.json["dropped_obstacles"] = obstacles;
+    report.json["dropped_links"] = links;
+    if (obstacles + links == 0) return;
+    absl::StrAppendFormat(&report.text, "  dropped %d obstacle%s and %d link%s\n", obstacles,
+                          obstacles == 1 ? "" : "s", links, links == 1 ? "" : "s");
+  }
+
+  static Report Describe(const MapSource& source, const Attempt& attempt,
                          const absl::StatusOr<v1::CreateMapResponse>& created) {
     if (!created.ok()) {
       const std::string cause(created.status().message());
@@ -105,6 +123,7 @@ class Syncer {
     const char* status = created->unchanged() ? "unchanged" : "loaded";
     report.json["status"] = status;
     report.text.insert(report.text.size() - 1, absl::StrCat(", ", status));
+    if (!created->unchanged()) NoteDropped(attempt, created->map(), report);
     return report;
   }
 

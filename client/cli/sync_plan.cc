@@ -12,6 +12,7 @@
 #include "client/formats/document.h"
 #include "client/formats/ldtk_reader.h"
 #include "client/formats/text_file.h"
+#include "client/formats/tiled_reader.h"
 
 namespace keiro::cli {
 namespace {
@@ -39,12 +40,10 @@ absl::StatusOr<std::set<std::string>> FindMapFiles(const std::string& folder) {
   return files;
 }
 
-// Beside an editor's files, images are its tilesets.
-void DropTilesetImages(std::set<std::string>& files) {
-  const auto is = [](FileType type) {
-    return [type](const std::string& file) { return formats::FileTypeOf(file) == type; };
-  };
-  if (std::ranges::any_of(files, is(FileType::kDocument))) std::erase_if(files, is(FileType::kPng));
+bool IsJsonFile(const std::string& file) { return absl::EndsWithIgnoreCase(file, ".json"); }
+
+bool MatchesPattern(const std::string& pattern, const std::string& file) {
+  return fnmatch(fs::path(pattern).lexically_normal().c_str(), file.c_str(), FNM_CASEFOLD) == 0;
 }
 
 void RefuseSecondNames(std::vector<PlannedMap>& maps) {
@@ -68,12 +67,13 @@ absl::StatusOr<std::vector<PlannedMap>> SyncPlanner::Plan() {
   absl::StatusOr<std::vector<PlannedMap>> lines = ReadList();
   if (!lines.ok()) return lines;
   if (!has_list_) DropTilesetImages(*untaken);
+  const std::set<std::string> files = *untaken;
 
   std::vector<PlannedMap> maps;
   for (const PlannedMap& line : *lines) {
     if (line.source.name == "*" && line.fault.ok()) continue;
-    if (!line.fault
-             .ok()) {  // It still takes its files, or a pattern would load them by other flags.
+    if (!line.fault.ok()) {
+      // It still takes its files, or a pattern would load them by other flags.
       std::erase_if(*untaken, [&](auto& file) { return absl::StrContains(line.line, file); });
     }
     for (std::string& file : maps.emplace_back(line).source.files) {
@@ -83,9 +83,10 @@ absl::StatusOr<std::vector<PlannedMap>> SyncPlanner::Plan() {
   }
   for (const PlannedMap& line : *lines) {
     if (line.source.name != "*") continue;
+    if (has_list_ && line.fault.ok()) AddUnmatched(line, files, maps);
     std::erase_if(*untaken, [&](const std::string& file) {
       const bool matches = std::ranges::any_of(line.source.files, [&](const std::string& pattern) {
-        return fnmatch(pattern.c_str(), file.c_str(), FNM_CASEFOLD) == 0;
+        return MatchesPattern(pattern, file);
       });
       if (matches && line.fault.ok()) AddMatch(line, file, maps);
       return matches;
@@ -98,7 +99,12 @@ absl::StatusOr<std::vector<PlannedMap>> SyncPlanner::Plan() {
 absl::StatusOr<std::vector<PlannedMap>> SyncPlanner::ReadList() {
   const std::string path = fs::path(folder_) / kMapListFile;
   std::error_code unreadable;
-  has_list_ = has_list_ || fs::exists(path, unreadable);
+  const bool exists = fs::exists(path, unreadable);
+  if (has_list_ && !exists) {
+    return absl::NotFoundError(
+        path + " is gone, so syncing is paused until it is back; to sync without it, start again");
+  }
+  has_list_ = exists;
   formats::Sources read;
   const absl::StatusOr<std::string> text = has_list_ ? read.ReadNamed(path) : "* *";
   if (!text.ok()) return text.status();
@@ -120,10 +126,35 @@ absl::StatusOr<std::vector<PlannedMap>> SyncPlanner::ReadList() {
   return maps;
 }
 
+// Beside an editor's maps, images are its tilesets.
+void SyncPlanner::DropTilesetImages(std::set<std::string>& files) {
+  const auto is_image = [](const std::string& file) {
+    return formats::FileTypeOf(file) == FileType::kPng;
+  };
+  const auto is_editors_map = [&](const std::string& file) {
+    return IsJsonFile(file) ? ContentsOf(fs::path(folder_) / file).is_map
+                            : formats::FileTypeOf(file) == FileType::kDocument;
+  };
+  if (std::ranges::any_of(files, is_editors_map)) std::erase_if(files, is_image);
+}
+
+// Adds a fault for each of the line's patterns that matches none of `files`.
+void SyncPlanner::AddUnmatched(const PlannedMap& line, const std::set<std::string>& files,
+                               std::vector<PlannedMap>& maps) const {
+  for (const std::string& pattern : line.source.files) {
+    const auto matches = [&](const std::string& file) { return MatchesPattern(pattern, file); };
+    if (std::ranges::any_of(files, matches)) continue;
+    PlannedMap& map = maps.emplace_back(line);
+    map.source.name = pattern;
+    map.fault = formats::ErrorIn((fs::path(folder_) / kMapListFile).string(),
+                                 "no map file matches " + formats::QuoteName(pattern));
+  }
+}
+
 void SyncPlanner::AddMatch(const PlannedMap& pattern, const std::string& file,
                            std::vector<PlannedMap>& maps) {
   PlannedMap map = pattern;
-  map.matched = true;
+  map.tentative = IsJsonFile(file);
   MapSource& source = map.source;
   source.name = fs::path(file).replace_extension();
   source.files = {fs::path(folder_) / file};
@@ -131,30 +162,36 @@ void SyncPlanner::AddMatch(const PlannedMap& pattern, const std::string& file,
   const FileType type = formats::FileTypeOf(file);
   if (type == FileType::kCharacters) source.import.legend = {};
   if (type != FileType::kDocument) source.import.layers.clear();
-  const bool project = absl::EndsWithIgnoreCase(file, ".ldtk");
-  if (!project) source.import.level.clear();
+  std::vector<std::string> levels;
+  const bool ldtk = absl::EndsWithIgnoreCase(file, ".ldtk");
+  if (ldtk || IsJsonFile(file)) levels = ContentsOf(source.files.front()).levels;
+  if (!ldtk && levels.empty()) source.import.level.clear();
 
-  if (!project || !source.import.level.empty() || LevelsOf(source.files.front()).empty()) {
+  if (levels.empty() || !source.import.level.empty()) {
     maps.push_back(std::move(map));
     return;
   }
-  for (const std::string& level : LevelsOf(source.files.front())) {
+  source.import.legend.many_levels = levels.size() > 1;
+  for (const std::string& level : levels) {
     MapSource& own = maps.emplace_back(map).source;
     absl::StrAppend(&own.name, "/", level);
     own.import.level = level;
   }
 }
 
-// None if the project cannot be read. Loading it will say why.
-const std::vector<std::string>& SyncPlanner::LevelsOf(const std::string& path) {
-  const auto [found, is_new] = projects_.try_emplace(path);
-  Project& project = found->second;
-  if (is_new || project.read != project.read.Restamped()) {
-    project = {};
-    const auto root = formats::Node::Parse(path, project.read.Read(path).value_or(""));
-    if (root.ok()) project.levels = formats::LdtkLevels(*root);
-  }
-  return project.levels;
+// A project that cannot be read has no levels. Loading it will say why.
+const SyncPlanner::Contents& SyncPlanner::ContentsOf(const std::string& path) {
+  const auto [found, is_new] = contents_.try_emplace(path);
+  Contents& contents = found->second;
+  if (!is_new && contents.read == contents.read.Restamped()) return contents;
+  contents.read = {};
+  contents.levels.clear();
+  const auto root = formats::Node::Parse(path, contents.read.Read(path).value_or(""));
+  if (!root.ok()) return contents;
+  const bool project = formats::IsLdtkProject(*root);
+  if (project) contents.levels = formats::LdtkLevels(*root);
+  contents.is_map = project || formats::IsTiledMap(*root);
+  return contents;
 }
 
 bool AwaitStill(const formats::Sources& read) {

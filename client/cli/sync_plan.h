@@ -21,7 +21,7 @@ inline constexpr const char* kMapListFile = "maps.keiro";
 struct PlannedMap {
   MapSource source;
   std::string line = {};    // Of the list. The map is read again if this changes.
-  bool matched = false;     // By a pattern, so it may turn out not to be a map.
+  bool tentative = false;   // It is JSON that a pattern matched, so it need not be a map.
   absl::Status fault = {};  // Why it cannot be loaded, if that is already known.
 };
 
@@ -35,19 +35,24 @@ class SyncPlanner {
   absl::StatusOr<std::vector<PlannedMap>> Plan();
 
  private:
-  struct Project {
+  // What a JSON file or an LDtk project holds.
+  struct Contents {
     formats::Sources read;
+    bool is_map = false;  // When it was last whole.
     std::vector<std::string> levels;
   };
 
   absl::StatusOr<std::vector<PlannedMap>> ReadList();
   void AddMatch(const PlannedMap& pattern, const std::string& file, std::vector<PlannedMap>& maps);
-  const std::vector<std::string>& LevelsOf(const std::string& path);
+  void DropTilesetImages(std::set<std::string>& files);
+  void AddUnmatched(const PlannedMap& line, const std::set<std::string>& files,
+                    std::vector<PlannedMap>& maps) const;
+  const Contents& ContentsOf(const std::string& path);
 
   std::string folder_;
   MapSource defaults_;
-  bool has_list_ = false;                    // Once it has, a list that is gone is being saved.
-  std::map<std::string, Project> projects_;  // LDtk's, by path.
+  bool has_list_ = false;                     // Once it has, syncing waits for a list that is gone.
+  std::map<std::string, Contents> contents_;  // By path.
 };
 
 // Waits until the files have been still for a moment, and says whether they are as they were read.

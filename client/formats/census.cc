@@ -1,6 +1,7 @@
 #include "client/formats/census.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
@@ -29,6 +30,28 @@ std::string ListCommonest(const Tally& tally, size_t most) {
   return text;
 }
 
+void CountLabels(const std::vector<std::string>& labels, int64_t cells, Tally& tally) {
+  if (cells == 0) return;
+  for (const std::string& label : std::set(labels.begin(), labels.end())) tally[label] += cells;
+}
+
+void CountLayer(const Layer& layer, const std::map<uint32_t, Kind>& kinds, Tally& labels) {
+  int64_t cells = 0;
+  Tally overridden;  // By the property's name.
+  for (const auto& [value, kind] : kinds) {
+    cells += kind.cells;
+    CountLabels(kind.traits.labels, kind.cells, labels);
+    for (const auto& [name, property] : kind.traits.properties) {
+      CountLabels(property.labels, kind.cells, labels);
+      overridden[name] += kind.cells;
+    }
+  }
+  CountLabels(layer.traits.labels, cells, labels);
+  for (const auto& [name, property] : layer.traits.properties) {
+    CountLabels(property.labels, cells - overridden[name], labels);
+  }
+}
+
 }  // namespace
 
 absl::StatusOr<Census> TakeCensus(absl::string_view file, const LayeredMap& map) {
@@ -47,16 +70,7 @@ absl::StatusOr<Census> TakeCensus(absl::string_view file, const LayeredMap& map)
     }
     if (map.tiles) counts.erase(0);
     std::map<uint32_t, Kind>& kinds = census.emplace_back();
-    for (const auto& [value, cells] : counts) {
-      Traits traits = map.traits_of(value);
-      const Traits& shared = layer.traits;
-      traits.labels.insert(traits.labels.end(), shared.labels.begin(), shared.labels.end());
-      std::ranges::sort(traits.labels);
-      traits.labels.erase(std::unique(traits.labels.begin(), traits.labels.end()),
-                          traits.labels.end());
-      traits.properties.insert(shared.properties.begin(), shared.properties.end());
-      kinds[value] = {std::move(traits), cells};
-    }
+    for (const auto& [value, cells] : counts) kinds[value] = {map.traits_of(value), cells};
   }
   return census;
 }
@@ -64,9 +78,9 @@ absl::StatusOr<Census> TakeCensus(absl::string_view file, const LayeredMap& map)
 std::string DescribeChoices(const LayeredMap& map, const Census& census) {
   Tally labels;
   Tally numbers;
-  for (const std::map<uint32_t, Kind>& kinds : census) {
-    for (const auto& [value, kind] : kinds) {
-      for (const std::string& label : kind.traits.labels) labels[label] += kind.cells;
+  for (size_t i = 0; i < census.size(); ++i) {
+    CountLayer(map.layers[i], census[i], labels);
+    for (const auto& [value, kind] : census[i]) {
       const std::optional<double> number = kind.traits.number;
       if (number) numbers[absl::StrFormat("%.10g", *number)] += kind.cells;
     }

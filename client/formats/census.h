@@ -14,7 +14,7 @@ namespace keiro::formats {
 
 // One value of one layer.
 struct Kind {
-  Traits traits;  // Its own, and its layer's.
+  Traits traits;  // Its own, without its layer's.
   int64_t cells = 0;
 };
 

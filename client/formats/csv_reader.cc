@@ -11,8 +11,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
+#include "absl/types/span.h"
 #include "client/formats/text_file.h"
 
 namespace keiro::formats {
@@ -35,21 +34,36 @@ absl::string_view SampleRow(const std::vector<Line>& lines) {
   return longest.empty() ? lines.back().text : longest;
 }
 
-char SeparatorOf(absl::string_view row) {
-  row = absl::StripAsciiWhitespace(row);
-  if (absl::StrContains(row, ';')) return ';';
-  if (absl::StrContains(row, '\t') && !absl::StrContains(row, ",\t")) return '\t';
-  return absl::StrContains(row, ',') ? ',' : ' ';
+// The first `byte` that is not within quotes, or npos.
+size_t FindUnquoted(absl::string_view text, char byte) {
+  bool quoted = false;
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '"') quoted = !quoted;
+    if (text[i] == byte && !quoted) return i;
+  }
+  return absl::string_view::npos;
 }
 
-// The fields, without their quotes, up to the last one that is not empty.
+char SeparatorOf(absl::string_view row) {
+  row = absl::StripAsciiWhitespace(row);
+  const auto has = [&](char byte) { return FindUnquoted(row, byte) != absl::string_view::npos; };
+  if (has(';')) return ';';
+  if (has('\t') && !absl::StrContains(row, ",\t")) return '\t';
+  return has(',') ? ',' : ' ';
+}
+
+// The fields, without their quotes. One separator may end the row.
 CsvRow SplitRow(absl::string_view text, char separator) {
   CsvRow row;
-  for (absl::string_view field : absl::StrSplit(text, separator)) {
-    field = absl::StripSuffix(absl::StripPrefix(absl::StripAsciiWhitespace(field), "\""), "\"");
-    if (!field.empty() || separator != ' ') row.push_back(field);
+  for (size_t end = 0; end != absl::string_view::npos; text.remove_prefix(end + 1)) {
+    end = FindUnquoted(text, separator);
+    absl::string_view field = absl::StripAsciiWhitespace(text.substr(0, end));
+    if (field.empty() && (separator == ' ' || end == absl::string_view::npos)) continue;
+    if (field.size() > 1 && field.front() == '"' && field.back() == '"') {
+      field = field.substr(1, field.size() - 2);
+    }
+    row.push_back(field);
   }
-  while (!row.empty() && row.back().empty()) row.pop_back();
   return row;
 }
 
@@ -62,10 +76,45 @@ std::optional<double> ParseNumber(absl::string_view field) {
   return std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
-// A row of full width with any number in it is taken for data, so that a slip cannot drop it.
-bool IsTitle(const CsvRow& row, size_t width) {
+// A row with no letter, or of full width with any number in it, is taken for data, so that a slip
+// cannot drop it.
+bool IsTitle(absl::string_view text, CsvRow row, size_t width) {
+  const auto is_letter = [](unsigned char byte) { return absl::ascii_isalpha(byte) || byte > 127; };
+  if (IsNumeric(text) || std::ranges::none_of(text, is_letter)) return false;
+  while (!row.empty() && row.back().empty()) row.pop_back();
   const auto is_number = [](absl::string_view field) { return ParseNumber(field).has_value(); };
   return std::ranges::none_of(row, is_number) || (row.size() < width && !is_number(row.front()));
+}
+
+// Whether a title names every column but the first, as it does above row labels.
+bool HeadsRowLabels(const CsvRow& title, size_t width) {
+  return width > 1 && title.size() == width && title.front().empty() &&
+         std::ranges::count(title, absl::string_view()) == 1;
+}
+
+// How many lines come before the numbers.
+absl::StatusOr<size_t> CountTitles(absl::string_view file, const std::vector<Line>& lines,
+                                   char separator, size_t width) {
+  size_t count = 0;
+  for (; count < std::min(kMaxTitleLines, lines.size() - 1); ++count) {
+    const CsvRow row = SplitRow(lines[count].text, separator);
+    if (!IsTitle(lines[count].text, row, width)) break;
+    if (HeadsRowLabels(row, width)) {
+      return ErrorAt(file, lines[count].number,
+                     "the first column has no name, so it holds row labels; save the table "
+                     "without them");
+    }
+  }
+  return count;
+}
+
+// Whether the rows look like a map of characters: digits alone, and as many in each.
+bool AreRunsOfDigits(absl::Span<const Line> rows) {
+  const size_t length = absl::StripAsciiWhitespace(rows.front().text).size();
+  return length > 1 && std::ranges::all_of(rows, [&](const Line& row) {
+           const absl::string_view text = absl::StripAsciiWhitespace(row.text);
+           return text.size() == length && std::ranges::all_of(text, absl::ascii_isdigit);
+         });
 }
 
 }  // namespace
@@ -79,22 +128,23 @@ absl::StatusOr<LayeredMap> ParseCsv(absl::string_view file, absl::string_view te
   if (lines->empty()) return ErrorAt(file, 1, "the file has no rows of numbers");
   const absl::string_view sample = SampleRow(*lines);
   const char separator = SeparatorOf(sample);
-  const size_t sample_width = SplitRow(sample, separator).size();
+  const auto titles = CountTitles(file, *lines, separator, SplitRow(sample, separator).size());
+  if (!titles.ok()) return titles.status();
+  const auto rows = absl::MakeConstSpan(*lines).subspan(*titles);
+  if (AreRunsOfDigits(rows)) {
+    return ErrorAt(file, rows.front().number,
+                   "each row is one run of digits; if a digit is a cell, load it as a .txt file "
+                   "with --terrain 0=1 --terrain 1=blocked");
+  }
+  const size_t width = std::max<size_t>(SplitRow(rows.front().text, separator).size(), 1);
+  absl::Status fits = CheckSize(file, rows.front().number, width, rows.size());
+  if (!fits.ok()) return fits;
 
-  size_t width = 0;
   std::vector<uint32_t> values;  // Each an index into `numbers`.
   std::vector<double> numbers;
   absl::flat_hash_map<absl::string_view, uint32_t> value_of;
-  for (size_t i = 0; i < lines->size(); ++i) {
-    const int line = (*lines)[i].number;
-    const CsvRow row = SplitRow((*lines)[i].text, separator);
-    if (width == 0) {
-      const bool may_be_title = i < std::min(kMaxTitleLines, lines->size() - 1);
-      if (may_be_title && !IsNumeric((*lines)[i].text) && IsTitle(row, sample_width)) continue;
-      width = std::max<size_t>(row.size(), 1);
-      const absl::Status fits = CheckSize(file, line, width, lines->size() - i);
-      if (!fits.ok()) return fits;
-    }
+  for (const auto& [line, fields] : rows) {
+    const CsvRow row = SplitRow(fields, separator);
     for (size_t x = 0; x < row.size(); ++x) {
       const auto [value, is_new] = value_of.try_emplace(row[x], numbers.size());
       values.push_back(value->second);

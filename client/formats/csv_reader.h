@@ -1,7 +1,8 @@
 // Reads a table with one number a cell.
 //
 // Commas, semicolons, tabs or spaces may separate the numbers. Quotes, empty rows, a separator at
-// the end of a row, and a title or column names above the numbers make no difference.
+// the end of a row, and a title or column names above the numbers make no difference. What
+// could be misread is refused: row labels, and rows that are runs of digits.
 #pragma once
 
 #include "absl/status/statusor.h"

@@ -50,8 +50,7 @@ absl::StatusOr<LayeredMap> ImportDocument(const std::string& path, absl::string_
     if (layers.size() > 1) return ErrorIn(path, "give an LDtk project only one --layer");
     return ReadLdtk(root, options.level, layers.empty() ? "" : layers.front(), sources);
   }
-  if (root["type"].Is("map") ||
-      (root["type"].missing() && root["layers"].is_list() && !root["orientation"].missing())) {
+  if (IsTiledMap(root)) {
     if (!options.level.empty()) return ErrorIn(path, "--level is for LDtk projects");
     return ReadTiled(root, {layers, NeedsTilesets(options.legend)}, sources);
   }
@@ -62,8 +61,8 @@ absl::StatusOr<LayeredMap> ImportDocument(const std::string& path, absl::string_
   return absl::FailedPreconditionError(absl::StrCat(path, ": ", what));
 }
 
-absl::StatusOr<MapFile> ImportFloor(const std::string& path, const ImportOptions& options,
-                                    Palette& palette, Sources& sources) {
+absl::StatusOr<Painting> ImportFloor(const std::string& path, const ImportOptions& options,
+                                     Palette& palette, Sources& sources) {
   absl::StatusOr<std::string> text = sources.Read(path);
   if (!text.ok()) return text.status();
   FileType type = FileTypeOf(path);
@@ -73,8 +72,10 @@ absl::StatusOr<MapFile> ImportFloor(const std::string& path, const ImportOptions
     return ErrorIn(path, "--layer and --level are for Tiled maps and LDtk projects");
   }
   if (type == FileType::kCharacters) {
-    return ParseMap(path, *std::move(text),
-                    {.space_is_terrain = absl::StrContains(options.terrains, ' ')});
+    absl::StatusOr<MapFile> map = ParseMap(
+        path, *std::move(text), {.space_is_terrain = absl::StrContains(options.terrains, ' ')});
+    if (!map.ok()) return map.status();
+    return Painting{*std::move(map)};
   }
   const absl::StatusOr<LayeredMap> layered = type == FileType::kCsv ? ParseCsv(path, *text)
                                              : type == FileType::kPng
@@ -140,16 +141,19 @@ absl::StatusOr<MapFile> ImportMap(absl::Span<const std::string> paths, const Imp
     if (const char* terrain = std::get_if<char>(&entry.meaning)) taken += *terrain;
   }
   Palette palette(taken);
-  absl::StatusOr<MapFile> map = ImportFloor(paths.front(), options, palette, sources);
-  if (!map.ok()) return map;
+  absl::StatusOr<Painting> whole = ImportFloor(paths.front(), options, palette, sources);
+  if (!whole.ok()) return whole.status();
+  MapFile& map = whole->map;
   for (const std::string& path : paths.subspan(1)) {
-    absl::StatusOr<MapFile> floor = ImportFloor(path, options, palette, sources);
-    if (!floor.ok()) return floor;
-    if (absl::Status status = AddFloor(paths, path, *floor, *map); !status.ok()) return status;
+    const absl::StatusOr<Painting> floor = ImportFloor(path, options, palette, sources);
+    if (!floor.ok()) return floor.status();
+    if (absl::Status status = AddFloor(paths, path, floor->map, map); !status.ok()) return status;
+    if (floor->has_walls.ok()) whole->has_walls = absl::OkStatus();
   }
-  map->weights = palette.weights();
-  Place(options, *map);
-  return map;
+  if (!whole->has_walls.ok()) return whole->has_walls;
+  map.weights = palette.weights();
+  Place(options, map);
+  return std::move(map);
 }
 
 }  // namespace keiro::formats

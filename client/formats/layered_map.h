@@ -18,11 +18,23 @@ namespace keiro::formats {
 // The most different values in one layer.
 inline constexpr size_t kMaxValues = 1 << 16;
 
-// What a legend can call a value, or all that a layer holds.
+// How a label that stands for a property begins.
+inline constexpr const char* kPropertyPrefix = "property:";
+
+// The label of cells where nothing was drawn.
+inline constexpr const char* kEmptyCells = "empty";
+
+struct Property {
+  std::string value;
+  std::vector<std::string> labels;  // They hold only where this property does.
+};
+
+// What a legend can call a value, or all that a layer holds. A value has its layer's traits too,
+// but for the properties that it sets itself.
 struct Traits {
   std::optional<double> number = std::nullopt;
-  std::vector<std::string> labels = {};                // Such as "class:Tree" or "black".
-  std::map<std::string, std::string> properties = {};  // By name, in lower case.
+  std::vector<std::string> labels = {};             // Such as "class:Tree" or "black".
+  std::map<std::string, Property> properties = {};  // By name, in lower case.
 };
 
 // A rectangle of values, row after row. Any that lie off the map are empty.
@@ -48,6 +60,8 @@ struct LayeredMap {
   bool tiles = false;              // Then the value 0 is no tile, and has no traits.
   std::function<Traits(uint32_t value)> traits_of = {};
   std::vector<std::string> defined_labels = {};  // The file knows these, even if no cell has them.
+  std::vector<uint32_t> project_values = {};     // Those that its project's levels may have.
+  std::vector<std::string> object_layers = {};   // The labels of these, which are not read.
 };
 
 // A map that is just these whole rows of values.

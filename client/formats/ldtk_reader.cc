@@ -66,12 +66,12 @@ absl::StatusOr<std::vector<Part>> IntGridsOf(Node level, Sources& sources) {
   return grids;
 }
 
+// Every value that the layer may have, with its name if it has one.
 std::map<uint32_t, std::string> ValueNames(const Node& project, const Node& layer) {
-  std::map<uint32_t, std::string> names;
+  std::map<uint32_t, std::string> names = {{0, kEmptyCells}};
   for (const Node& definition : project["defs"]["layers"].Items()) {
     if (!definition["identifier"].Is(layer["__identifier"].Text())) continue;
     for (const Node& value : definition["intGridValues"].Items()) {
-      if (value["identifier"].Is("")) continue;
       names[static_cast<uint32_t>(value["value"].Whole(0))] = value["identifier"].Text();
     }
   }
@@ -118,6 +118,8 @@ absl::StatusOr<LayeredMap> ReadLdtk(const Node& project, const std::string& leve
 
   LayeredMap map = SingleLayer(width, std::move(values));
   map.placement = {{level->origin.x + offset.x, level->origin.y + offset.y}, {side, side}};
+  for (const auto& [value, name] : names) map.project_values.push_back(value);
+  std::erase_if(names, [](const auto& named) { return named.second.empty(); });
   for (const auto& [value, name] : names) map.defined_labels.push_back(name);
   map.traits_of = [names = std::move(names)](uint32_t value) {
     Traits traits = {.number = value};

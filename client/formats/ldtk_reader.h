@@ -1,6 +1,6 @@
 // Reads one IntGrid layer of one level of an LDtk project (ldtk.io/json).
 //
-// A value has its number, and as a label the name that the project gives it.
+// A value has its number, and as a label the name that the project gives it. 0 is "empty".
 #pragma once
 
 #include <string>

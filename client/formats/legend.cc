@@ -22,7 +22,8 @@ struct Verdict {
   char terrain = 0;  // 0 if it gives none.
   bool wall : 1 = false;
   bool open : 1 = false;
-  bool filled : 1 = false;  // Something is there, even if the legend is silent.
+  bool selected : 1 = false;  // By an entry. A weight of its own does not count.
+  bool filled : 1 = false;    // Something is there, even if the legend is silent.
 
   bool blocks() const { return wall && !open; }
   bool silent() const { return terrain == 0 && !wall && !open; }
@@ -31,6 +32,7 @@ struct Verdict {
     if (above.terrain != 0) terrain = above.terrain;
     wall = wall || above.wall;
     open = open || above.open;
+    selected = selected || above.selected;
     filled = filled || above.filled;
   }
 };
@@ -52,34 +54,55 @@ bool HasLabel(const std::vector<std::string>& labels, absl::string_view label) {
   return std::ranges::any_of(labels, [&](auto& own) { return absl::EqualsIgnoreCase(own, label); });
 }
 
-bool Selects(absl::string_view selector, const Traits& traits) {
-  if (HasLabel(traits.labels, selector)) return true;
+// A value's own property, or else its layer's, or null.
+const Property* FindProperty(absl::string_view name, const Traits& traits, const Traits& layer) {
+  for (const Traits* owner : {&traits, &layer}) {
+    const auto found = owner->properties.find(absl::AsciiStrToLower(name));
+    if (found != owner->properties.end()) return &found->second;
+  }
+  return nullptr;
+}
+
+bool Selects(absl::string_view selector, const Traits& traits, const Traits& layer) {
+  if (HasLabel(traits.labels, selector) || HasLabel(layer.labels, selector)) return true;
+  if (absl::StartsWithIgnoreCase(selector, kPropertyPrefix)) {
+    const absl::string_view test = selector.substr(selector.find(':') + 1);
+    const Property* property = FindProperty(test.substr(0, test.find('=')), traits, layer);
+    return property != nullptr && HasLabel(property->labels, selector);
+  }
   const auto range = ParseRange(selector);
   return range && traits.number && *traits.number >= range->first &&
          *traits.number <= range->second;
 }
 
+std::string WithChoices(absl::string_view cause, const LayeredMap& map, const Census& census) {
+  return absl::StrCat(cause, ". It has:\n", DescribeChoices(map, census));
+}
+
 absl::Status CheckLegend(const LayeredMap& map, const Census& census, const Legend& legend) {
   std::vector<std::string> known = map.defined_labels;
-  known.insert(known.end(), {kNoCell, kEmptyCells, kOtherCells});
+  known.insert(known.end(), {kNoCell, kOtherCells});
+  if (map.tiles) known.emplace_back(kEmptyCells);
   for (const std::map<uint32_t, Kind>& kinds : census) {
     for (const auto& [value, kind] : kinds) {
       known.insert(known.end(), kind.traits.labels.begin(), kind.traits.labels.end());
     }
   }
   const auto refuse = [&](const std::string& cause) {
-    return absl::InvalidArgumentError(cause + ". It has:\n" + DescribeChoices(map, census));
+    return absl::InvalidArgumentError(WithChoices(cause, map, census));
   };
   bool names_walls = false;
   for (const auto& [selector, meaning] : legend.entries) {
     if (!ParseRange(selector) && !HasLabel(known, selector)) {
-      return refuse("nothing in the file is called " + QuoteName(selector));
+      return refuse(HasLabel(map.object_layers, selector)
+                        ? QuoteName(selector) + " is an object layer, and those are not read"
+                        : "nothing in the file is called " + QuoteName(selector));
     }
     names_walls = names_walls || std::holds_alternative<Wall>(meaning);
   }
   const std::string& property = legend.weights_from;
   const auto holds_weights = [&](const std::string& label) {
-    return absl::StartsWithIgnoreCase(label, "property:" + property + "=");
+    return absl::StartsWithIgnoreCase(label, absl::StrCat(kPropertyPrefix, property, "="));
   };
   if (!property.empty() && (map.tiles || property != kOwnNumber) &&
       std::ranges::none_of(known, holds_weights)) {
@@ -89,12 +112,13 @@ absl::Status CheckLegend(const LayeredMap& map, const Census& census, const Lege
 }
 
 // The weight that a value's property gives it, if it has that property.
-absl::StatusOr<std::optional<double>> OwnWeight(const Traits& traits, const std::string& name) {
-  const auto property = traits.properties.find(absl::AsciiStrToLower(name));
-  if (property == traits.properties.end()) return std::nullopt;
-  if (double weight = 0; absl::SimpleAtod(property->second, &weight)) return weight;
+absl::StatusOr<std::optional<double>> OwnWeight(const std::string& name, const Traits& traits,
+                                                const Traits& layer) {
+  const Property* property = FindProperty(name, traits, layer);
+  if (property == nullptr) return std::nullopt;
+  if (double weight = 0; absl::SimpleAtod(property->value, &weight)) return weight;
   return absl::InvalidArgumentError(absl::StrCat("the property ", QuoteName(name), " is ",
-                                                 Quote(property->second), ", not a number"));
+                                                 Quote(property->value), ", not a number"));
 }
 
 absl::StatusOr<Verdict> Weigh(Verdict verdict, double weight, Palette& palette) {
@@ -104,12 +128,14 @@ absl::StatusOr<Verdict> Weigh(Verdict verdict, double weight, Palette& palette) 
   return verdict;
 }
 
-absl::StatusOr<Verdict> Judge(const LayeredMap& map, const Traits& traits, const Legend& legend,
+// What the entries say of a value.
+absl::StatusOr<Verdict> Judge(const Traits& traits, const Traits& layer, const Legend& legend,
                               Palette& palette) {
   Verdict verdict = {.filled = true};
   const double* weight = nullptr;
   for (const auto& [selector, meaning] : legend.entries) {
-    if (!Selects(selector, traits)) continue;
+    if (!Selects(selector, traits, layer)) continue;
+    verdict.selected = true;
     if (std::holds_alternative<Wall>(meaning)) {
       verdict.wall = true;
     } else if (std::holds_alternative<Opening>(meaning)) {
@@ -119,11 +145,33 @@ absl::StatusOr<Verdict> Judge(const LayeredMap& map, const Traits& traits, const
       if (weight == nullptr) verdict.terrain = std::get<char>(meaning);
     }
   }
-  if (weight != nullptr) return Weigh(verdict, *weight, palette);
-  if (legend.weights_from.empty() || verdict.terrain != 0 || verdict.blocks()) return verdict;
-  const auto own = map.tiles ? OwnWeight(traits, legend.weights_from) : traits.number;
+  return weight != nullptr ? Weigh(verdict, *weight, palette) : verdict;
+}
+
+// The same, with the value's own weight where that can count. `rest` is for unselected cells.
+absl::StatusOr<Verdict> JudgeAndWeigh(const LayeredMap& map, const Traits& traits,
+                                      const Traits& layer, const Legend& legend, Verdict rest,
+                                      Palette& palette) {
+  absl::StatusOr<Verdict> verdict = Judge(traits, layer, legend, palette);
+  if (!verdict.ok() || legend.weights_from.empty()) return verdict;
+  // A tile's cell may yet be selected in another layer.
+  const Verdict fate = verdict->selected || map.tiles ? *verdict : rest;
+  if (fate.terrain != 0 || fate.blocks()) return verdict;
+  const auto own = map.tiles ? OwnWeight(legend.weights_from, traits, layer) : traits.number;
   if (!own.ok()) return own.status();
-  return own->has_value() ? Weigh(verdict, **own, palette) : verdict;
+  return own->has_value() ? Weigh(*verdict, **own, palette) : verdict;
+}
+
+// Whether the legend allows for a map in which its walls select nothing.
+bool MayLackWalls(const LayeredMap& map, const Legend& legend) {
+  return std::ranges::any_of(legend.entries, [&](const LegendEntry& entry) {
+    if (!std::holds_alternative<Wall>(entry.meaning)) return false;
+    if (absl::EqualsIgnoreCase(entry.selector, kNoCell)) return true;
+    return legend.many_levels && std::ranges::any_of(map.project_values, [&](uint32_t value) {
+             return absl::EqualsIgnoreCase(entry.selector, kOtherCells) ||
+                    Selects(entry.selector, map.traits_of(value), {});
+           });
+  });
 }
 
 void PaintPatch(const LayeredMap& map, const Patch& patch, const Verdicts& verdicts,
@@ -140,33 +188,34 @@ void PaintPatch(const LayeredMap& map, const Patch& patch, const Verdicts& verdi
   }
 }
 
-// Each cell's terrain, once its layers have had their say.
-absl::StatusOr<std::string> Settle(const LayeredMap& map, const std::vector<Verdict>& cells,
-                                   const Legend& legend, Palette& palette) {
-  const auto empty = Judge(map, {.labels = {kEmptyCells}}, legend, palette);
-  if (!empty.ok()) return empty.status();
-  const auto other = Judge(map, {.labels = {kOtherCells}}, legend, palette);
-  if (!other.ok()) return other.status();
+// Each cell's terrain, once its layers have had their say. Completes the cells' verdicts.
+std::string Settle(std::vector<Verdict>& cells, Verdict empty, Verdict rest) {
   std::string terrain(cells.size(), kOpenTerrain);
   for (size_t i = 0; i < cells.size(); ++i) {
-    Verdict cell = cells[i].filled ? cells[i] : *empty;
-    if (cell.silent()) cell = *other;
+    Verdict cell = cells[i].filled ? cells[i] : empty;
+    if (!cell.selected) cell.Add(rest);
     if (cell.terrain != 0) terrain[i] = cell.terrain;
     if (cell.blocks()) terrain[i] = kWallTerrain;
+    cells[i] = cell;
   }
   return terrain;
 }
 
+// Sets `walled` if a wall of the legend selects any cell.
 absl::StatusOr<MapFile> PaintLayers(const LayeredMap& map, const Census& census,
-                                    const Legend& legend, Palette& palette) {
+                                    const Legend& legend, Palette& palette, bool& walled) {
   if (absl::Status status = CheckLegend(map, census, legend); !status.ok()) return status;
+  const auto empty = Judge({.labels = {kEmptyCells}}, {}, legend, palette);
+  if (!empty.ok()) return empty.status();
+  const auto rest = Judge({.labels = {kOtherCells}}, {}, legend, palette);
+  if (!rest.ok()) return rest.status();
   std::vector<Verdict> cells(size_t{map.width} * map.height);
   const Layer* lead = nullptr;  // The first layer that counts.
   for (size_t i = 0; i < map.layers.size(); ++i) {
     const Layer& layer = map.layers[i];
     Verdicts verdicts;
     for (const auto& [value, kind] : census[i]) {
-      const absl::StatusOr<Verdict> verdict = Judge(map, kind.traits, legend, palette);
+      const auto verdict = JudgeAndWeigh(map, kind.traits, layer.traits, legend, *rest, palette);
       if (!verdict.ok()) return verdict.status();
       verdicts[value] = *verdict;
       if (verdict->silent() || legend.ignore_offsets) continue;
@@ -180,12 +229,11 @@ absl::StatusOr<MapFile> PaintLayers(const LayeredMap& map, const Census& census,
     for (const Patch& patch : layer.patches) PaintPatch(map, patch, verdicts, cells);
   }
 
-  absl::StatusOr<std::string> terrain = Settle(map, cells, legend, palette);
-  if (!terrain.ok()) return terrain.status();
   MapFile painted;
   painted.width = map.width;
   painted.height = map.height;
-  painted.cells = *std::move(terrain);
+  painted.cells = Settle(cells, *empty, *rest);
+  walled = std::ranges::any_of(cells, [](Verdict cell) { return cell.wall; });
   painted.row_lines.resize(map.height);
   painted.placement = map.placement;
   if (painted.placement && lead != nullptr) {
@@ -197,13 +245,18 @@ absl::StatusOr<MapFile> PaintLayers(const LayeredMap& map, const Census& census,
 
 }  // namespace
 
-absl::StatusOr<MapFile> Paint(absl::string_view file, const LayeredMap& map, const Legend& legend,
-                              Palette& palette) {
+absl::StatusOr<Painting> Paint(absl::string_view file, const LayeredMap& map, const Legend& legend,
+                               Palette& palette) {
   const absl::StatusOr<Census> census = TakeCensus(file, map);
   if (!census.ok()) return census.status();
-  absl::StatusOr<MapFile> painted = PaintLayers(map, *census, legend, palette);
+  bool walled = false;
+  absl::StatusOr<MapFile> painted = PaintLayers(map, *census, legend, palette, walled);
   if (!painted.ok()) return ErrorIn(file, painted.status().message());
-  return painted;
+  Painting painting = {*std::move(painted)};
+  if (!walled && !MayLackWalls(map, legend)) {
+    painting.has_walls = ErrorIn(file, WithChoices("--wall selects no cell", map, *census));
+  }
+  return painting;
 }
 
 }  // namespace keiro::formats

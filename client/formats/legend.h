@@ -19,8 +19,7 @@ namespace keiro::formats {
 
 // Labels that every map knows.
 inline constexpr const char* kNoCell = "none";
-inline constexpr const char* kEmptyCells = "empty";  // No layer has a tile there.
-inline constexpr const char* kOtherCells = "rest";   // No other entry selects them.
+inline constexpr const char* kOtherCells = "rest";  // No other entry selects them.
 
 // The property that stands for a value's own number.
 inline constexpr const char* kOwnNumber = "value";
@@ -37,12 +36,20 @@ struct Legend {
   std::vector<LegendEntry> entries = {};
   std::string weights_from = {};  // A property that holds a weight. Entries override it.
   bool ignore_offsets = false;    // Without this, the layers that count must lie on one another.
+  bool many_levels = false;       // Then a wall need only be a value of the level's project.
 
   bool empty() const { return entries.empty() && weights_from.empty(); }
 };
 
+struct Painting {
+  MapFile map;
+  // Fails if the legend's walls select no cell and "none" is not among them. It is kept apart
+  // since one floor of several may have no walls.
+  absl::Status has_walls = {};
+};
+
 // Fails, with a list of what the map has, if the legend names no walls or a label that it lacks.
-absl::StatusOr<MapFile> Paint(absl::string_view file, const LayeredMap& map, const Legend& legend,
-                              Palette& palette);
+absl::StatusOr<Painting> Paint(absl::string_view file, const LayeredMap& map, const Legend& legend,
+                               Palette& palette);
 
 }  // namespace keiro::formats

@@ -30,19 +30,39 @@ Traits TraitsOfPixel(uint32_t pixel) {
   return traits;
 }
 
+// The file less the chunks that would have libpng convert its pixels to another colour space.
+std::string WithoutColourSpace(absl::string_view bytes) {
+  constexpr size_t kSignatureSize = 8;
+  constexpr size_t kFrameSize = 12;  // A chunk's length, type and checksum.
+  std::string kept{bytes.substr(0, kSignatureSize)};
+  bytes.remove_prefix(kept.size());
+  while (bytes.size() >= kFrameSize) {
+    const size_t length = png_get_uint_32(reinterpret_cast<png_const_bytep>(bytes.data()));
+    const absl::string_view chunk = bytes.substr(0, kFrameSize + length);
+    const absl::string_view type = chunk.substr(4, 4);
+    if (type != "gAMA" && type != "cHRM" && type != "iCCP" && type != "sRGB" && type != "cICP") {
+      absl::StrAppend(&kept, chunk);
+    }
+    bytes.remove_prefix(chunk.size());
+  }
+  absl::StrAppend(&kept, bytes);
+  return kept;
+}
+
 }  // namespace
 
 bool IsPng(absl::string_view bytes) { return absl::StartsWith(bytes, "\x89PNG"); }
 
 absl::StatusOr<LayeredMap> ParsePng(absl::string_view file, absl::string_view bytes) {
   if (!IsPng(bytes)) return ErrorIn(file, "this is not a PNG image");
+  const std::string plain = WithoutColourSpace(bytes);
   png_image image = {};
   image.version = PNG_IMAGE_VERSION;
   const absl::Cleanup free_image = [&] { png_image_free(&image); };
   const auto damaged = [&] {
     return ErrorIn(file, absl::StrCat("the image is damaged or cut short: ", image.message));
   };
-  if (png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()) == 0) return damaged();
+  if (png_image_begin_read_from_memory(&image, plain.data(), plain.size()) == 0) return damaged();
   if (absl::Status fits = CheckSize(file, 0, image.width, image.height); !fits.ok()) return fits;
   const size_t count = size_t{image.width} * image.height;
   if (count > kMaxPixelsPerByte * bytes.size()) {

@@ -13,9 +13,9 @@ namespace keiro::formats {
 
 bool IsPng(absl::string_view bytes);
 
-// One cell a pixel, from any colour type and depth. A pixel that is over half clear is labelled
-// "transparent". Any other has its brightness, 0 to 255, as its number, and the labels "#rrggbb",
-// "dark" or "light", and "black" or "white" if it is just that.
+// One cell a pixel, from any colour type and depth, with no correction of gamma or colour. A pixel
+// that is over half clear is labelled "transparent". Any other has its brightness, 0 to 255, as its
+// number, and the labels "#rrggbb", "dark" or "light", and "black" or "white" if it is just that.
 absl::StatusOr<LayeredMap> ParsePng(absl::string_view file, absl::string_view bytes);
 
 struct Picture {

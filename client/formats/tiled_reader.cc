@@ -37,6 +37,13 @@ void FindLayers(const Node& group, const Layer& parent, std::vector<PackedLayer>
   }
 }
 
+void FindObjectLayers(const Node& group, std::vector<std::string>& labels) {
+  for (const Node& node : group["layers"].Items()) {
+    if (node["type"].Is("group")) FindObjectLayers(node, labels);
+    if (node["type"].Is("objectgroup")) labels.push_back("layer:" + node["name"].Text());
+  }
+}
+
 // Checks the size of every layer before it unpacks any.
 absl::StatusOr<std::vector<Layer>> ReadLayers(const Node& root, bool infinite) {
   std::vector<PackedLayer> packed;
@@ -168,6 +175,11 @@ absl::StatusOr<LayeredMap> ReadGrid(const Node& root) {
 
 }  // namespace
 
+bool IsTiledMap(const Node& root) {
+  return root["type"].Is("map") ||
+         (root["type"].missing() && root["layers"].is_list() && !root["orientation"].missing());
+}
+
 absl::StatusOr<LayeredMap> ReadTiled(const Node& root, const TiledOptions& options,
                                      Sources& sources) {
   absl::StatusOr<LayeredMap> map = ReadGrid(root);
@@ -180,13 +192,15 @@ absl::StatusOr<LayeredMap> ReadTiled(const Node& root, const TiledOptions& optio
   if (!tiles.ok()) tiles.emplace();
 
   const auto define = [&labels = map->defined_labels](const Traits& traits) {
-    for (const std::string& label : traits.labels) {
-      labels.push_back(label);
-      labels.push_back(label.substr(0, label.find('=')));  // A property may be false everywhere.
+    labels.insert(labels.end(), traits.labels.begin(), traits.labels.end());
+    for (const auto& [name, property] : traits.properties) {
+      labels.push_back(property.labels.front());
+      labels.push_back(kPropertyPrefix + name);  // It may be false everywhere.
     }
   };
   for (const Layer& layer : map->layers) define(layer.traits);
   for (const auto& [id, traits] : *tiles) define(traits);
+  FindObjectLayers(root, map->object_layers);
   map->traits_of = [tiles = *std::move(tiles)](uint32_t id) {
     Traits traits = tiles.contains(id) ? tiles.at(id) : Traits();
     traits.number = id;

@@ -20,6 +20,8 @@ struct TiledOptions {
   bool needs_tilesets = true;            // If not, one that cannot be read is no error.
 };
 
+bool IsTiledMap(const Node& root);
+
 absl::StatusOr<LayeredMap> ReadTiled(const Node& root, const TiledOptions& options,
                                      Sources& sources);
 

@@ -3,7 +3,6 @@
 #include <string>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "client/formats/text_file.h"
@@ -33,13 +32,10 @@ void AddProperties(const Node& properties, Traits& traits) {
   for (const Node& property : properties.Items()) {
     const std::string name = properties.is_list() ? property["name"].Text() : property.key();
     const Node value = properties.is_list() ? property["value"] : property;
-    const std::string label = "property:" + name;
-    std::erase_if(traits.labels, [&](const std::string& old) {
-      return absl::StartsWithIgnoreCase(old + "=", label + "=");
-    });
-    traits.properties[absl::AsciiStrToLower(name)] = value.Text();
-    traits.labels.push_back(label + "=" + value.Text());
-    if (!value.Is("false") && !value.Is("0") && !value.Is("")) traits.labels.push_back(label);
+    const std::string label = kPropertyPrefix + name;
+    Property& own = traits.properties[absl::AsciiStrToLower(name)];
+    own = {value.Text(), {absl::StrCat(label, "=", value.Text())}};
+    if (!value.Is("false") && !value.Is("0") && !value.Is("")) own.labels.push_back(label);
   }
 }
 

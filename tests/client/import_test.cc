@@ -145,7 +145,64 @@ TEST_F(Import, PaintsByALegend) {
   EXPECT_EQ(Rows("a.tmx", kTmx, {{{"layer:Bridge", Opening()}, {"class:Rock", Wall()}}}),
             ".#./...");
   EXPECT_EQ(Rows("a.tmx", kTmx, {{{"2", Wall()}, {"1..3", 4.0}, {"3", '~'}}}), "4#~/#4.");
-  EXPECT_EQ(Rows("a.tmx", kTmx, {{{"rest", Wall()}, {"1", Opening()}}, "cost"}), ".#a/..#");
+  EXPECT_EQ(Rows("a.tmx", kTmx, {{{"rest", Wall()}, {"1", Opening()}}, "cost"}), ".##/..#");
+  EXPECT_EQ(Rows("a.tmx", kTmx, {{{"rest", Wall()}, {"3", Opening()}}, "cost"}), "##a/###");
+  EXPECT_EQ(Rows("a.csv", "3,1,2", {{{"rest", Wall()}, {"1", Opening()}}, "value"}), "#.#");
+  EXPECT_EQ(Rows("a.csv", "0,1,2", {{{"rest", Wall()}, {"1..9", Opening()}}, "value"}), "#.2");
+}
+
+TEST_F(Import, RefusesTablesThatItCouldMisread) {
+  for (const char* name : {"a.txt", "a.csv"}) {
+    EXPECT_THAT(Rows(name, "011\n100", WallsAre("1")),
+                HasSubstr("--terrain 0=1 --terrain 1=blocked"));
+  }
+  EXPECT_EQ(Rows("a.csv", "1\n10", WallsAre("1")), "#/.");
+  EXPECT_EQ(Rows("a.csv", R"("1,0","2,5")", WallsAre("2.5")), ".#");
+  EXPECT_EQ(Rows("a.csv", "地図\n0,1", WallsAre("1")), ".#");
+  for (const auto& [text, cause] : {std::pair("\"\",\"V1\",\"V2\"\n\"1\",0,1", "row labels"),
+                                    {"#,#,#\n0,1,0", "a.csv:1: column 1 has \"#\""},
+                                    {"0,1,,\n1,0,,", "a.csv:1: column 3 has \"\""},
+                                    {"\"0,1\n1", "a.csv:1: column 1"}}) {
+    EXPECT_THAT(Rows("a.csv", text, WallsAre("1")), HasSubstr(cause));
+  }
+}
+
+TEST_F(Import, RefusesWallsThatSelectNothing) {
+  EXPECT_EQ(Rows("a.ldtk", kLdtk, WallsAre("empty")), "#../.##");
+  EXPECT_THAT(Rows("a.csv", "0,1", WallsAre("empty")), HasSubstr("is called \"empty\""));
+  EXPECT_THAT(Rows("a.csv", "0,7", WallsAre("1")),
+              testing::ContainsRegex("--wall selects no cell.*7 +1 cell"));
+  EXPECT_EQ(Rows("a.csv", "0,7", {{{"1", Wall()}, {"7", Wall()}}}), ".#");
+  EXPECT_EQ(Rows("a.csv", "0,7", {{{"1", Wall()}, {"none", Wall()}}}), "..");
+
+  const std::string meadow = absl::StrReplaceAll(kLdtk, {{"2, 3, 2", "2, 0, 2"}});
+  EXPECT_THAT(Rows("a.ldtk", meadow, WallsAre("3")), HasSubstr("selects no cell"));
+  EXPECT_EQ(Rows("a.ldtk", meadow, {.entries = {{"3", Wall()}}, .many_levels = true}), ".../...");
+  EXPECT_THAT(Rows("a.ldtk", meadow, {.entries = {{"4", Wall()}}, .many_levels = true}),
+              HasSubstr("selects no cell"));
+}
+
+TEST_F(Import, PutsATilesPropertyBeforeItsLayers) {
+  const std::string map = absl::StrReplaceAll(
+      kTmx, {{"<data", R"(<properties><property name="Solid" value="true"/></properties><data)"}});
+  EXPECT_EQ(Rows("a.tmx", map, WallsAre("property:solid")), ".##/#..");
+  EXPECT_EQ(Rows("a.tmx", map, WallsAre("property:solid=true")), ".##/#..");
+  EXPECT_THAT(Rows("a.tmx", map, {}), testing::ContainsRegex("property:Solid +1 cell"));
+}
+
+TEST_F(Import, SaysThatObjectLayersAreNotRead) {
+  const std::string map =
+      absl::StrReplaceAll(kTmx, {{"</group>", R"(<objectgroup name="Hits"/></group>)"}});
+  EXPECT_THAT(Rows("a.tmx", map, WallsAre("layer:Hits")),
+              HasSubstr("is an object layer, and those are not read"));
+}
+
+TEST_F(Import, TakesAMasksValuesWhateverItsGamma) {
+  std::string png = FormatPng({2, 1, {0x646464, 0xC8C8C8}, {0, 1}}).value();
+  if (const size_t srgb = png.find("sRGB"); srgb != std::string::npos) png.erase(srgb - 4, 13);
+  // Gamma 1, after the header.
+  png.insert(33, absl::HexStringToBytes("0000000467414d41000186a031e8965f"));
+  EXPECT_EQ(Rows("a.png", png, WallsAre("100")), "#.");
 }
 
 TEST_F(Import, GivesEachWeightOneTerrainOnEveryFloor) {

@@ -93,6 +93,34 @@ TEST_F(MapFiles, SyncTakesEachFilesFlagsFromTheFoldersList) {
   EXPECT_EQ(Cells("bee"), "#.");
 }
 
+TEST_F(MapFiles, SyncReportsWhatItCannotLoadOrKeep) {
+  File("a.txt", "...");
+  File("b.tmj", "{}");
+  File("maps.keiro", "* ./*.txt *.tmj *.csv\n");
+  EXPECT_EQ(Sync({}, 2), (Json{{"a", "loaded"}, {"b", "failed"}, {"*.csv", "failed"}}));
+
+  Text({"map", "edit", "a", "--obstacle", "door=2,0"});
+  File("a.txt", "..");
+  File("maps.keiro", "a a.txt\n");
+  EXPECT_EQ(Object({"map", "sync", scratch})["maps"][0]["dropped_obstacles"], 1);
+}
+
+TEST_F(MapFiles, SyncKnowsJsonByItsContent) {
+  Text({"map", "load", "row", File("row.rows", ".#")});
+  Text({"map", "export", "row", scratch / "mask.png"});
+  File("settings.json", R"({"volume": 3})");
+  EXPECT_EQ(Sync({"--wall", "0"}), (Json{{"mask", "loaded"}}));
+
+  const auto level = [](const char* name, int value) {
+    return absl::StrCat(R"({"identifier": ")", name, R"(", "layerInstances": [{"__type": "IntGrid",
+        "__cWid": 1, "__cHei": 1, "__gridSize": 8, "intGridCsv": [)",
+                        value, "]}]}");
+  };
+  File("game.json",
+       absl::StrCat(R"({"defs": {}, "levels": [)", level("A", 0), ",", level("B", 1), "]}"));
+  EXPECT_EQ(Sync({"--wall", "0"}), (Json{{"game/A", "loaded"}, {"game/B", "loaded"}}));
+}
+
 TEST_F(MapFiles, SyncWatchesMapsAndTheirTilesets) {
   MakeSolid(2);
   Tmx("m.tmx");

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "client/formats/csv_reader.h"
+#include "client/formats/ldtk_reader.h"
 #include "client/formats/legend.h"
 #include "client/formats/map_reader.h"
 #include "client/formats/printable.h"
@@ -27,10 +28,22 @@ bool IsWhole(const absl::StatusOr<MapFile>& map) {
   return true;
 }
 
-bool Paints(const absl::StatusOr<LayeredMap>& map) {
+bool PaintsBy(const LayeredMap& map, const Legend& legend) {
   Palette palette;
-  return map.ok() &&
-         IsWhole(Paint("f", *map, {.entries = {{"-1..1", Wall()}, {"2..9", 2.5}}}, palette));
+  const absl::StatusOr<Painting> painting = Paint("f", map, legend, palette);
+  return painting.ok() && IsWhole(painting->map);
+}
+
+bool Paints(const absl::StatusOr<LayeredMap>& map) {
+  if (!map.ok()) return false;
+  Legend named = {{{kOtherCells, Wall()}}, map->tiles ? "" : kOwnNumber};
+  named.many_levels = true;
+  for (const std::string& label : map->defined_labels) {
+    if (named.entries.size() < 8) named.entries.push_back({label, Opening()});
+  }
+  PaintsBy(*map, named);
+  PaintsBy(*map, {{{"property:solid", Wall()}, {kEmptyCells, '~'}}, "cost"});
+  return PaintsBy(*map, {.entries = {{"-1..1", Wall()}, {"2..9", 2.5}}});
 }
 
 bool FuzzText(absl::string_view input) {
@@ -64,14 +77,27 @@ bool FuzzTiled(absl::string_view input) {
   return Paints(ReadTiled(*root, {}, sources));
 }
 
+bool FuzzLdtk(absl::string_view input) {
+  const absl::StatusOr<Node> root = Node::Parse("f", input);
+  if (!root.ok() || !IsLdtkProject(*root)) return false;
+  std::vector<Node> worlds = (*root)["worlds"].Items();
+  worlds.push_back(*root);
+  for (const Node& world : worlds) {
+    for (const Node& level : world["levels"].Items()) {
+      if (!level["externalRelPath"].missing()) return false;  // A fuzzer must not open files.
+    }
+  }
+  const std::vector<std::string> levels = LdtkLevels(*root);
+  Sources sources;
+  return Paints(ReadLdtk(*root, levels.empty() ? "" : levels.back(), "", sources));
+}
+
 }  // namespace
 
 const std::map<std::string, FuzzTarget>& FuzzTargets() {
-  static const std::map<std::string, FuzzTarget> kTargets = {{"csv", FuzzCsv},
-                                                             {"scenario", FuzzScenario},
-                                                             {"text", FuzzText},
-                                                             {"tiled", FuzzTiled},
-                                                             {"voxel", FuzzVoxels}};
+  static const std::map<std::string, FuzzTarget> kTargets = {
+      {"csv", FuzzCsv},   {"ldtk", FuzzLdtk},   {"scenario", FuzzScenario},
+      {"text", FuzzText}, {"tiled", FuzzTiled}, {"voxel", FuzzVoxels}};
   return kTargets;
 }
 
