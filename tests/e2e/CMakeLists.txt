@@ -1,5 +1,10 @@
 add_subdirectory(fixture)
 
+# Under the sanitizers GCC 12 raises these falsely, within its own <regex> and <string>.
+if(KEIRO_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-Wno-maybe-uninitialized -Wno-restrict)
+endif()
+
 keiro_test(keiro_e2e_test
   SOURCES client_test.cc command_test.cc group_test.cc known_faults_test.cc load_command_test.cc
           path_set_test.cc question_test.cc recipes_test.cc server_test.cc session_command_test.cc

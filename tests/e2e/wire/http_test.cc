@@ -342,6 +342,7 @@ TEST(HttpFlags, NeitherWatchesNorSilentConnectionsCrowdOutACallOrAProbe) {
   std::list<HttpClient> silent;
   for (int i = 0; i < 10; ++i) silent.emplace_back(server.http_address());
   EXPECT_EQ(server.Get("/healthz").status, 200);
+  silent.pop_back();  // There was room for the last.
   for (HttpClient& http : silent) EXPECT_EQ(http.Read().status, 0);
   for (OpenWatch& watch : watches) {
     ASSERT_TRUE(watch.group.Close().ok());
