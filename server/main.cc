@@ -15,13 +15,14 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/synchronization/mutex.h"
+#include "limit_flags.h"
 #include "server/rpc/api.h"
 #include "server/rpc/grpc_server.h"
 #include "server/rpc/http_server.h"
 #include "server/rpc/metrics.h"
 #include "server/rpc/status_macros.h"
-#include "server/world/folder_lock.h"
 #include "server/world/world.h"
+#include "store_commands.h"
 
 namespace keiro {
 namespace {
@@ -31,8 +32,8 @@ constexpr int kExitError = 2;
 struct Flags {
   std::vector<std::string> listen = {"127.0.0.1:7410"};
   rpc::HttpOptions http;
-  std::string data_dir;
-  world::WorldOptions world;
+  StoreFlags store;
+  LimitFlags limits;
 };
 
 // Without this gRPC would take a missing port for 443, and a missing host for every interface.
@@ -106,22 +107,8 @@ void DefineFlags(CLI::App& app, Flags& flags) {
         return absl::StartsWith(address, "unix:") ? "" : CheckHostAndPort(address);
       });
   DefineHttpFlags(app, flags.http);
-  app.add_option("--data-dir", flags.data_dir,
-                 "A folder to lock as this server's own. Maps are held in memory, not in it")
-      ->type_name("DIR")
-      ->envname("KEIRO_DATA_DIR");
-  const auto add_size = [&](const char* flag, const char* variable, size_t& bytes,
-                            const char* help) {
-    app.add_option(flag, bytes, help)
-        ->transform(CLI::AsSizeValue(/*kb_is_1000=*/false).description(""))
-        ->type_name("SIZE")
-        ->envname(variable)
-        ->default_str(absl::StrCat(bytes >> 30, "GiB"));
-  };
-  add_size("--index-memory", "KEIRO_INDEX_MEMORY", flags.world.index_bytes,
-           "The most memory for the indexes of all maps");
-  add_size("--session-memory", "KEIRO_SESSION_MEMORY", flags.world.session_bytes,
-           "The most memory for all sessions");
+  DefineStoreFlags(app, flags.store);
+  DefineLimitFlags(app, flags.limits);
 }
 
 absl::Status Serve(Flags flags) {
@@ -132,20 +119,15 @@ absl::Status Serve(Flags flags) {
   sigaddset(&stop_signals, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
 
-  if (!flags.data_dir.empty()) {
-    KEIRO_RETURN_IF_ERROR(world::LockFolder(flags.data_dir));
-  }
   rpc::Metrics metrics;
-  flags.world.on_index_job = std::bind_front(&rpc::Metrics::RecordIndexJob, &metrics);
-  flags.world.on_session_update = std::bind_front(&rpc::Metrics::RecordSessionUpdate, &metrics);
-  world::World world(flags.world);
-  rpc::Api api(world, metrics);
+  const world::WorldOptions world_options = WorldOptionsOf(flags.limits, metrics);
+  KEIRO_ASSIGN_OR_RETURN(world, world::World::Open(flags.store.location(), world_options));
+  rpc::Api api(*world, metrics, ApiOptionsOf(flags.limits));
   KEIRO_ASSIGN_OR_RETURN(
-      http, rpc::HttpServer::Start(flags.http, api, [&] { return metrics.Render(world); }));
+      http, rpc::HttpServer::Start(flags.http, api, [&] { return metrics.Render(*world); }));
   KEIRO_ASSIGN_OR_RETURN(grpc, rpc::GrpcServer::Start(flags.listen, api));
 
-  spdlog::info("Keiro {} is serving. Maps are held in memory, and are gone when it stops",
-               KEIRO_VERSION);
+  spdlog::info("Keiro {} is serving", KEIRO_VERSION);
   std::cout << "grpc=" << absl::StrJoin(grpc->addresses(), " grpc=") << " http=" << http->address()
             << std::endl;
 
@@ -172,7 +154,9 @@ int main(int argc, char** argv) try {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : keiro::kExitError;
   }
-  const absl::Status status = keiro::Serve(flags);
+  const absl::Status status = app.get_subcommands().empty()
+                                  ? keiro::Serve(flags)
+                                  : keiro::RunStoreCommand(app, flags.store);
   if (status.ok()) return 0;
   spdlog::error(absl::StrCat(status.message()));
   return keiro::kExitError;

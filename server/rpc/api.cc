@@ -41,7 +41,7 @@ void Api::AddWatch() {
       }};
 }
 
-Api::Api(world::World& world, Metrics& metrics)
+Api::Api(world::World& world, Metrics& metrics, ApiOptions /*options*/)
     : metrics_(metrics),
       maps_(world, metrics),
       paths_(world, metrics),
@@ -65,7 +65,8 @@ const Method* Api::Find(absl::string_view name) const {
   return found == methods_.end() ? nullptr : &found->second;
 }
 
-absl::Status Api::AnswerStreamed(std::string& map, const v1::StreamPathsRequest& request,
+absl::Status Api::AnswerStreamed(Call /*call*/, std::string& map,
+                                 const v1::StreamPathsRequest& request,
                                  v1::StreamPathsResponse& response) {
   return Recorded(streamed_, [&] { return paths_.HandleStreamed(map, request, response); });
 }

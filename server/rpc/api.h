@@ -32,18 +32,20 @@ struct Method {
   std::function<absl::Status(Call, const Message&, Send)> stream = nullptr;
 };
 
+struct ApiOptions {};
+
 // All of keiro.v1, apart from its transports: they share these handlers, and every call through
 // here is recorded in the metrics. Thread-safe.
 class Api {
  public:
-  Api(world::World& world, Metrics& metrics);
+  Api(world::World& world, Metrics& metrics, ApiOptions options = {});
 
   // By its full name, such as "keiro.v1.PathService/FindPath". Null if there is no such method, and
   // for StreamPaths.
   const Method* Find(absl::string_view name) const;
 
   // One message of StreamPaths, as in PathHandlers::HandleStreamed.
-  absl::Status AnswerStreamed(std::string& map, const v1::StreamPathsRequest& request,
+  absl::Status AnswerStreamed(Call call, std::string& map, const v1::StreamPathsRequest& request,
                               v1::StreamPathsResponse& response);
 
  private:

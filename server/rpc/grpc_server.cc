@@ -92,7 +92,7 @@ class PathService final : public ApiService<v1::PathService> {
     while (stream->Read(&request)) {
       response.Clear();
       grpc::Status status = Serve(
-          *context, [&](Call /*call*/) { return api().AnswerStreamed(map, request, response); });
+          *context, [&](Call call) { return api().AnswerStreamed(call, map, request, response); });
       if (!status.ok()) return status;
       if (!stream->Write(response)) return grpc::Status::CANCELLED;
     }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "server/store/folder_lock.h"
 #include "server/world/names.h"
 
 namespace keiro::world {
@@ -32,6 +33,16 @@ World::World(WorldOptions options)
       groups_(options.session_bytes, std::move(options.on_session_update)) {
   Sweep();
 }
+
+absl::StatusOr<std::unique_ptr<World>> World::Open(const store::Location& location,
+                                                   WorldOptions options) {
+  if (location.kind == store::Location::Kind::kFolder) {
+    if (absl::Status status = store::LockFolder(location.address); !status.ok()) return status;
+  }
+  return std::make_unique<World>(std::move(options));
+}
+
+absl::Status World::Health() const { return absl::OkStatus(); }
 
 World::~World() {
   for (const auto& map : List()) map->Retire();

@@ -12,6 +12,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "server/grid/map.h"
+#include "server/store/location.h"
 #include "server/world/background.h"
 #include "server/world/groups.h"
 #include "server/world/indexer.h"
@@ -39,7 +40,11 @@ class World {
     bool unchanged = false;  // The name already held this content, which keeps its edits.
   };
 
+  // One that stores nothing.
   explicit World(WorldOptions options = {});
+  // One that keeps its maps at `location`, and begins with those that are there.
+  static absl::StatusOr<std::unique_ptr<World>> Open(const store::Location& location,
+                                                     WorldOptions options = {});
   ~World();
 
   // Other content under the same name is an error, unless `replace` is set. With `inherit` too, the
@@ -63,6 +68,10 @@ class World {
 
   // Whoever is reading the map can finish.
   absl::Status Delete(const std::string& name);
+
+  // Fails while it cannot reach a store that it shares, and so can answer for no map. It does not
+  // wait.
+  absl::Status Health() const;
 
   route::ScratchPool<route::Searcher>& searchers() { return resources_.searchers; }
   KeptFields& fields() { return fields_; }

@@ -5,10 +5,9 @@ if(KEIRO_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-Wno-maybe-uninitialized -Wno-restrict)
 endif()
 
+file(GLOB globbed CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cc)
 keiro_test(keiro_e2e_test
-  SOURCES client_test.cc command_test.cc group_test.cc known_faults_test.cc load_command_test.cc
-          path_set_test.cc question_test.cc recipes_test.cc server_test.cc session_command_test.cc
-          tick_test.cc watch_test.cc world_test.cc map_files_test.cc
+  SOURCES ${globbed}
   DEPS keiro_e2e_fixture)
 target_compile_definitions(keiro_e2e_test PRIVATE
   KEIRO_DOCS="${PROJECT_SOURCE_DIR}/docs"

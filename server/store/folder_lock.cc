@@ -1,4 +1,4 @@
-#include "server/world/folder_lock.h"
+#include "server/store/folder_lock.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -10,7 +10,7 @@
 
 #include "absl/strings/str_cat.h"
 
-namespace keiro::world {
+namespace keiro::store {
 
 absl::Status LockFolder(const std::string& folder) {
   std::error_code error;
@@ -24,4 +24,4 @@ absl::Status LockFolder(const std::string& folder) {
       absl::StrCat("another server is using ", folder, "; stop it, or give another --data-dir"));
 }
 
-}  // namespace keiro::world
+}  // namespace keiro::store

@@ -4,9 +4,9 @@
 
 #include "absl/status/status.h"
 
-namespace keiro::world {
+namespace keiro::store {
 
 // Makes the folder if need be, and keeps other servers out of it until this process ends.
 absl::Status LockFolder(const std::string& folder);
 
-}  // namespace keiro::world
+}  // namespace keiro::store
