@@ -93,8 +93,8 @@ std::string EndOfStream(const absl::Status& status) {
 // One call, from its header to its outcome.
 class ConnectCall {
  public:
-  ConnectCall(Exchange& exchange, const Method& method, Codec codec)
-      : exchange_(exchange), method_(method), codec_(codec) {}
+  ConnectCall(Exchange& exchange, const Method& method, Authorizer authorize, Codec codec)
+      : exchange_(exchange), method_(method), authorize_(authorize), codec_(codec) {}
 
   void Answer(absl::string_view content_type) {
     Message& response = *method_.response->New(&arena_);
@@ -111,8 +111,8 @@ class ConnectCall {
     exchange_.BeginStream(content_type);
     const auto send = [&](const Message& message) {
       const absl::StatusOr<std::string> bytes = Encode(codec_, message);
-      status = bytes.status();
-      return bytes.ok() && exchange_.Stream(Enveloped(0, *bytes));
+      status = bytes.ok() ? authorize_(&request_) : bytes.status();
+      return status.ok() && exchange_.Stream(Enveloped(0, *bytes));
     };
     const auto abandoned = [&] { return stopping() || Abandoned(); };
     if (status.ok()) status.Update(method_.stream({abandoned}, request_, send));
@@ -139,6 +139,7 @@ class ConnectCall {
     KEIRO_ASSIGN_OR_RETURN(message,
                            streamed ? Unwrapped(body) : absl::StatusOr<absl::string_view>(body));
     KEIRO_RETURN_IF_ERROR(Decode(codec_, message, request_));
+    KEIRO_RETURN_IF_ERROR(authorize_(&request_));
     return IsLate() ? absl::CancelledError() : absl::OkStatus();
   }
 
@@ -166,6 +167,7 @@ class ConnectCall {
 
   Exchange& exchange_;
   const Method& method_;
+  const Authorizer authorize_;
   const Codec codec_;
   Peer::Clock::time_point deadline_ = Peer::Clock::time_point::max();
   google::protobuf::Arena arena_;
@@ -174,7 +176,7 @@ class ConnectCall {
 
 }  // namespace
 
-void ServeConnectCall(Exchange& exchange, const Method& method,
+void ServeConnectCall(Exchange& exchange, const Method& method, Authorizer authorize,
                       absl::FunctionRef<bool()> stopping) {
   const absl::string_view header = exchange.Header("Content-Type");
   const std::string type =
@@ -188,11 +190,12 @@ void ServeConnectCall(Exchange& exchange, const Method& method,
         "the Content-Type is \"%s\", and this method takes %s or %s", type, json, proto);
     return ReplyError(exchange, absl::InvalidArgumentError(why), 415);
   }
-  ConnectCall call(exchange, method, type == json ? Codec::kJson : Codec::kProto);
+  ConnectCall call(exchange, method, authorize, type == json ? Codec::kJson : Codec::kProto);
   method.stream != nullptr ? call.Stream(type, stopping) : call.Answer(type);
 }
 
 void ReplyError(Exchange& exchange, const absl::Status& error, std::optional<int> http_status) {
+  if (absl::IsUnauthenticated(error)) exchange.SetHeader("WWW-Authenticate", "Bearer");
   error.ForEachPayload([&](absl::string_view key, const absl::Cord& value) {
     exchange.SetHeader(absl::StrCat("trailer-", key), static_cast<std::string>(value));
   });

@@ -11,8 +11,13 @@
 
 namespace keiro::rpc {
 
-// Reads the body of a POST, runs `method` and replies. A stream ends once `stopping`.
-void ServeConnectCall(Exchange& exchange, const Method& method, absl::FunctionRef<bool()> stopping);
+// Whether the caller may make a request.
+using Authorizer = absl::FunctionRef<absl::Status(const Message* request)>;
+
+// Reads the body of a POST, runs `method` if `authorize` agrees, and replies. A stream asks again
+// before each message, since a token may be withdrawn, and ends once `stopping`.
+void ServeConnectCall(Exchange& exchange, const Method& method, Authorizer authorize,
+                      absl::FunctionRef<bool()> stopping);
 
 // Replies with an error as a unary call does, under the HTTP status of its code unless one is
 // given.

@@ -3,6 +3,7 @@
 
 #include "server/rpc/grpc_server.h"
 
+#include <grpc/grpc.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/grpcpp.h>
 #include <sys/socket.h>
@@ -11,6 +12,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <thread>
 #include <utility>
 
 #include "absl/strings/cord.h"
@@ -23,13 +25,16 @@
 #include "keiro/v1/path_service.grpc.pb.h"
 #include "keiro/v1/session_service.grpc.pb.h"
 #include "keiro/v1/survey_service.grpc.pb.h"
+#include "server/rpc/grpc_calls.h"
+#include "server/rpc/grpc_settings.h"
+#include "server/rpc/grpc_streams.h"
 #include "server/rpc/methods.h"
 
 namespace keiro::rpc {
 namespace {
 
-// Each call in progress, and each open stream, holds a thread. Past this gRPC refuses new ones.
-constexpr int kMaxThreads = 2048;
+// How often a server that is stopping looks whether only idle connections are left.
+constexpr auto kHangUpInterval = std::chrono::milliseconds(10);
 
 // gRPC would replace a Unix socket that is in use, and leave its server unreachable.
 bool IsSocketInUse(absl::string_view address) {
@@ -42,9 +47,23 @@ bool IsSocketInUse(absl::string_view address) {
   return answered;
 }
 
-// Runs a method, and gives its result to gRPC.
-grpc::Status Serve(grpc::ServerContext& context, absl::FunctionRef<absl::Status(Call)> method) {
-  const absl::Status status = method(Call{[&context] { return context.IsCancelled(); }});
+// Whether the caller may make `request`, or if that is null, may be here at all.
+absl::Status AuthorizeGrpc(const Tokens& tokens, const grpc::ServerContextBase& context,
+                           const Message* request) {
+  if (!tokens.required()) return absl::OkStatus();  // Spares gRPC the sorting of the metadata.
+  const auto& metadata = context.client_metadata();
+  const auto found = metadata.find("authorization");
+  const grpc::string_ref header = found != metadata.end() ? found->second : "";
+  absl::Status status = tokens.Authorize({header.data(), header.size()}, request);
+  if (!status.ok()) LogRefusal(status, context.peer());
+  return status;
+}
+
+// Runs a method if its caller may, and gives its result to gRPC.
+grpc::Status Serve(const Tokens& tokens, grpc::ServerContext& context, const Message& request,
+                   absl::FunctionRef<absl::Status(Call)> method) {
+  absl::Status status = AuthorizeGrpc(tokens, context, &request);
+  if (status.ok()) status = method(Call{[&context] { return context.IsCancelled(); }});
   status.ForEachPayload([&](absl::string_view key, const absl::Cord& value) {
     context.AddTrailingMetadata(absl::StrCat(key), static_cast<std::string>(value));
   });
@@ -55,23 +74,26 @@ grpc::Status Serve(grpc::ServerContext& context, absl::FunctionRef<absl::Status(
 template <typename Generated>
 class ApiService : public Generated::Service {
  public:
-  explicit ApiService(Api& api) : api_(api) {}
+  ApiService(Api& api, const Tokens& tokens) : api_(api), tokens_(tokens) {}
 
  protected:
   Api& api() { return api_; }
+  const Tokens& tokens() const { return tokens_; }
   const Method& MethodNamed(const char* name) const {
     return *api_.Find(absl::StrCat(Generated::service_full_name(), "/", name));
   }
 
  private:
   Api& api_;
+  const Tokens& tokens_;
 };
 
-#define KEIRO_UNARY_METHOD(Name)                                                                  \
-  const Method& Name##_ = MethodNamed(#Name);                                                     \
-  grpc::Status Name(grpc::ServerContext* context, const v1::Name##Request* request,               \
-                    v1::Name##Response* response) override {                                      \
-    return Serve(*context, [&](Call call) { return Name##_.answer(call, *request, *response); }); \
+#define KEIRO_UNARY_METHOD(Name)                                                        \
+  const Method& Name##_ = MethodNamed(#Name);                                           \
+  grpc::Status Name(grpc::ServerContext* context, const v1::Name##Request* request,     \
+                    v1::Name##Response* response) override {                            \
+    return Serve(tokens(), *context, *request,                                          \
+                 [&](Call call) { return Name##_.answer(call, *request, *response); }); \
   }
 
 class MapService final : public ApiService<v1::MapService> {
@@ -91,8 +113,9 @@ class PathService final : public ApiService<v1::PathService> {
     v1::StreamPathsResponse response;
     while (stream->Read(&request)) {
       response.Clear();
-      grpc::Status status = Serve(
-          *context, [&](Call call) { return api().AnswerStreamed(call, map, request, response); });
+      grpc::Status status = Serve(tokens(), *context, request, [&](Call call) {
+        return api().AnswerStreamed(call, map, request, response);
+      });
       if (!status.ok()) return status;
       if (!stream->Write(response)) return grpc::Status::CANCELLED;
     }
@@ -112,18 +135,34 @@ class SessionService final : public ApiService<v1::SessionService> {
   const Method& watch_ = MethodNamed("WatchGroup");
   grpc::Status WatchGroup(grpc::ServerContext* context, const v1::WatchGroupRequest* request,
                           grpc::ServerWriter<v1::WatchGroupResponse>* stream) override {
-    const auto send = [stream](const Message& news) {
-      return stream->Write(static_cast<const v1::WatchGroupResponse&>(news));
+    absl::Status allowed;  // Asked before each message, since a token may be withdrawn.
+    const auto send = [&](const Message& news) {
+      allowed = AuthorizeGrpc(tokens(), *context, request);
+      return allowed.ok() && stream->Write(static_cast<const v1::WatchGroupResponse&>(news));
     };
-    return Serve(*context, [&](Call call) { return watch_.stream(call, *request, send); });
+    return Serve(tokens(), *context, *request, [&](Call call) {
+      const absl::Status status = watch_.stream(call, *request, send);
+      return allowed.ok() ? status : allowed;
+    });
   }
 };
 
 }  // namespace
 
 struct GrpcServer::Parts {
-  explicit Parts(Api& api) : maps(api), paths(api), surveys(api), sessions(api) {}
+  Parts(Api& api, const Security& security)
+      : tokens(security.tokens),
+        streams(kMaxGrpcStreams,
+                [this](const grpc::ServerContextBase& context) {
+                  return AuthorizeGrpc(*tokens, context, nullptr);
+                }),
+        maps(api, *tokens),
+        paths(api, *tokens),
+        surveys(api, *tokens),
+        sessions(api, *tokens) {}
 
+  std::shared_ptr<const Tokens> tokens;
+  GrpcStreams streams;
   MapService maps;
   PathService paths;
   SurveyService surveys;
@@ -132,24 +171,28 @@ struct GrpcServer::Parts {
 };
 
 absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(std::vector<std::string> addresses,
-                                                              Api& api) {
+                                                              Api& api, const Security& security,
+                                                              const GrpcOptions& options) {
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   // gRPC's own health service has no descriptors, and reflection needs them.
   google::protobuf::LinkMessageReflection<grpc::health::v1::HealthCheckRequest>();
 
-  auto parts = std::make_unique<Parts>(api);
+  auto parts = std::make_unique<Parts>(api, security);
   grpc::ServerBuilder builder;
   builder.RegisterService(&parts->maps)
       .RegisterService(&parts->paths)
       .RegisterService(&parts->surveys)
       .RegisterService(&parts->sessions);
-  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxThreads));
+  std::vector<std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>> interceptors;
+  interceptors.push_back(parts->streams.MakeInterceptors());
+  builder.experimental().SetInterceptorCreators(std::move(interceptors));
+  SetLimits(options, builder);
   // Otherwise a second server would share the port without a word, and get half the calls.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   std::vector<int> ports(addresses.size());
   for (size_t i = 0; i < addresses.size(); ++i) {
-    builder.AddListeningPort(addresses[i], grpc::InsecureServerCredentials(), &ports[i]);
+    builder.AddListeningPort(addresses[i], CredentialsFor(addresses[i], security), &ports[i]);
   }
   if (std::ranges::none_of(addresses, IsSocketInUse)) parts->server = builder.BuildAndStart();
   if (parts->server == nullptr) {
@@ -174,8 +217,20 @@ GrpcServer::GrpcServer(std::unique_ptr<Parts> parts, std::vector<std::string> ad
     : parts_(std::move(parts)), addresses_(std::move(addresses)) {}
 
 GrpcServer::~GrpcServer() {
-  parts_->server->GetHealthCheckService()->Shutdown();
-  parts_->server->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
+  grpc::Server& server = *parts_->server;
+  server.GetHealthCheckService()->Shutdown();
+  parts_->streams.EndAll();
+  const std::jthread hang_up([&server](const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+      std::this_thread::sleep_for(kHangUpInterval);
+      if (GrpcIsIdle()) grpc_server_cancel_all_calls(server.c_server());
+    }
+  });
+  server.Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
+}
+
+void GrpcServer::SetHealthy(bool healthy) {
+  parts_->server->GetHealthCheckService()->SetServingStatus(healthy);
 }
 
 }  // namespace keiro::rpc

@@ -10,7 +10,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "server/rpc/listener.h"
+#include "server/rpc/peer.h"
 
 namespace keiro::rpc {
 

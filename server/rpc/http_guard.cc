@@ -42,11 +42,11 @@ absl::Status HttpGuard::CheckHost(absl::string_view host) const {
       absl::CHexEscape(name)));
 }
 
-absl::Status HttpGuard::CheckOrigin(absl::string_view origin, absl::string_view host) const {
-  if (origin.empty() || absl::EqualsIgnoreCase(origin, absl::StrCat("http://", host)) ||
-      IsAllowed(origins, origin)) {
+absl::Status HttpGuard::CheckOrigin(absl::string_view origin, absl::string_view host,
+                                    bool https) const {
+  const std::string own = absl::StrCat(https ? "https://" : "http://", host);
+  if (origin.empty() || absl::EqualsIgnoreCase(origin, own) || IsAllowed(origins, origin))
     return absl::OkStatus();
-  }
   return absl::PermissionDeniedError(absl::StrFormat(
       "pages from \"%s\" may not call this server; allow them with --allow-origin or "
       "KEIRO_ALLOW_ORIGIN",

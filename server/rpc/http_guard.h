@@ -21,7 +21,7 @@ struct HttpGuard {
 
   // These take the headers' values, and fail with PERMISSION_DENIED.
   absl::Status CheckHost(absl::string_view host) const;
-  absl::Status CheckOrigin(absl::string_view origin, absl::string_view host) const;
+  absl::Status CheckOrigin(absl::string_view origin, absl::string_view host, bool https) const;
 };
 
 // The HOST of HOST[:PORT], without the brackets of an IPv6 address.

@@ -1,5 +1,7 @@
 #include "server/rpc/http_server.h"
 
+#include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <utility>
 
@@ -9,6 +11,7 @@
 #include "server/rpc/connect_protocol.h"
 #include "server/rpc/http_exchange.h"
 #include "server/rpc/listener.h"
+#include "server/rpc/status_macros.h"
 
 namespace keiro::rpc {
 namespace {
@@ -32,41 +35,59 @@ void AnswerPreflight(Exchange& exchange) {
 class RoutingServer final : public HttpServer {
  public:
   // Throws if it cannot listen.
-  RoutingServer(HttpOptions options, const Api& api, std::function<std::string()> render_metrics)
+  RoutingServer(HttpOptions options, const Api& api, std::function<std::string()> render_metrics,
+                Security security)
       : options_(std::move(options)),
+        security_(std::move(security)),
         api_(api),
         render_metrics_(std::move(render_metrics)),
         listener_(HostOf(options_.address),
                   options_.address.substr(options_.address.rfind(':') + 1), options_.connections,
-                  [this](Listener& listener, Peer& peer) { Converse(listener, peer); }) {}
+                  std::bind_front(&RoutingServer::Converse, this)) {}
 
+  void SetHealthy(bool healthy) override { healthy_ = healthy; }
   void Stop() override { listener_.Stop(kShutdownGrace); }
   std::string address() const override { return listener_.address(); }
 
  private:
-  void Converse(Listener& listener, Peer& peer) const {
+  void Converse(Listener& listener, Listener::Connection& connection) const {
+    const std::chrono::seconds patience(options_.timeout_seconds);
+    Peer& peer = connection.peer();
+    peer.ExpectAcknowledgements(patience);
+    peer.ExpireAfter(std::min(patience, kHandshakeTime));
+    if (security_.tls && !peer.AcceptTls(security_.tls->context.get())) return;
+
     boost::beast::flat_buffer buffer(2 * Exchange::kMaxHeaderBytes);
     buffer.reserve(buffer.max_size());  // Beast reads no more at a time than there is room for.
     while (!listener.stopping()) {
-      Exchange exchange(peer, buffer, std::chrono::seconds(options_.timeout_seconds));
+      Exchange exchange(peer, buffer, patience);
       absl::Status status = exchange.ReadHeader();
       if (absl::IsCancelled(status)) return;
-      if (status.ok()) status = Route(listener, peer, exchange);
+      if (status.ok()) status = Route(listener, connection, exchange);
       if (!status.ok()) ReplyError(exchange, status);
       if (!exchange.reusable() && !listener.stopping()) return peer.Linger();
     }
   }
 
   // Either replies, or returns the error to reply with.
-  absl::Status Route(Listener& listener, Peer& peer, Exchange& exchange) const {
+  absl::Status Route(Listener& listener, Listener::Connection& connection,
+                     Exchange& exchange) const {
     const absl::string_view path = exchange.path();
     const bool is_probe = path == "/healthz" || path == "/metrics";
-    if (absl::Status status = Screen(exchange, is_probe); !status.ok()) return status;
-
-    const Method* method = api_.Find(absl::StripPrefix(path, "/"));
+    KEIRO_RETURN_IF_ERROR(Screen(exchange, is_probe));
     if (exchange.verb() == "OPTIONS" && !exchange.Header("Origin").empty()) {
       AnswerPreflight(exchange);
-    } else if (is_probe) {
+      return absl::OkStatus();
+    }
+
+    const Method* method = api_.Find(absl::StripPrefix(path, "/"));
+    const auto authorize = [&](const Message* request) {
+      return Authorize(connection.peer(), exchange, request);
+    };
+    if (path != "/healthz")
+      KEIRO_RETURN_IF_ERROR(authorize(method != nullptr ? method->request : nullptr));
+
+    if (is_probe) {
       AnswerProbe(exchange);
     } else if (path == "/keiro.v1.PathService/StreamPaths") {
       return absl::UnimplementedError("StreamPaths needs gRPC; over HTTP, use FindPaths");
@@ -77,11 +98,21 @@ class RoutingServer final : public HttpServer {
     } else if (exchange.verb() != "POST") {
       RefuseVerb(exchange, "POST");
     } else {
-      return listener.RunCall(peer, method->stream != nullptr, [&] {
-        ServeConnectCall(exchange, *method, [&] { return listener.stopping(); });
+      return listener.RunCall(connection, method->stream != nullptr, [&] {
+        ServeConnectCall(exchange, *method, authorize, [&] { return listener.stopping(); });
       });
     }
     return absl::OkStatus();
+  }
+
+  // Whether the caller may make `request`, or if that is null, may be here at all.
+  absl::Status Authorize(const Peer& peer, const Exchange& exchange, const Message* request) const {
+    absl::Status status =
+        security_.mutual_tls() && !peer.has_certificate()
+            ? absl::UnauthenticatedError("this server needs a client certificate")
+            : security_.tokens->Authorize(exchange.Header("Authorization"), request);
+    if (!status.ok()) LogRefusal(status, peer.address());
+    return status;
   }
 
   // Applies the guard, and lets a page that passes it read the reply. Probes and scrapes come by
@@ -90,7 +121,7 @@ class RoutingServer final : public HttpServer {
     const absl::string_view host = exchange.Header("Host");
     const absl::string_view origin = exchange.Header("Origin");
     absl::Status status = is_probe ? absl::OkStatus() : options_.guard.CheckHost(host);
-    status.Update(options_.guard.CheckOrigin(origin, host));
+    status.Update(options_.guard.CheckOrigin(origin, host, security_.tls.has_value()));
     if (status.ok() && !origin.empty()) {
       exchange.SetHeader("Access-Control-Allow-Origin", origin);
       exchange.SetHeader("Access-Control-Expose-Headers", "*");
@@ -102,23 +133,28 @@ class RoutingServer final : public HttpServer {
   void AnswerProbe(Exchange& exchange) const {
     if (exchange.verb() != "GET" && exchange.verb() != "HEAD")
       return RefuseVerb(exchange, "GET, HEAD");
-    exchange.Reply(200, "text/plain; version=0.0.4; charset=utf-8",
-                   exchange.path() == "/metrics" ? render_metrics_() : "ok\n");
+    constexpr const char* kType = "text/plain; version=0.0.4; charset=utf-8";
+    if (exchange.path() == "/metrics") return exchange.Reply(200, kType, render_metrics_());
+    healthy_ ? exchange.Reply(200, kType, "ok\n") : exchange.Reply(503, kType, "not ready\n");
   }
 
   const HttpOptions options_;
+  const Security security_;
   const Api& api_;
   const std::function<std::string()> render_metrics_;
+  std::atomic<bool> healthy_ = false;
   Listener listener_;  // Last, so that its threads end first.
 };
 
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(
-    HttpOptions options, const Api& api, std::function<std::string()> render_metrics) {
+    HttpOptions options, const Api& api, std::function<std::string()> render_metrics,
+    Security security) {
   options.guard.hosts.push_back(HostOf(options.address));
   try {
-    return std::make_unique<RoutingServer>(options, api, std::move(render_metrics));
+    return std::make_unique<RoutingServer>(options, api, std::move(render_metrics),
+                                           std::move(security));
   } catch (const boost::system::system_error& error) {
     return absl::UnavailableError(
         absl::StrCat("cannot listen on ", options.address, ": ", error.code().message()));

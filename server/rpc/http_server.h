@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "server/rpc/api.h"
 #include "server/rpc/http_guard.h"
+#include "server/rpc/security.h"
 
 namespace keiro::rpc {
 
@@ -18,15 +19,20 @@ struct HttpOptions {
   int timeout_seconds = 60;  // For a request's header, for its body, and for each write.
 };
 
-// Serves keiro.v1 by the Connect protocol, and /metrics and /healthz.
+// Serves keiro.v1 by the Connect protocol, and /metrics and /healthz. Only /healthz and CORS
+// preflights need no token or certificate, and a refusal comes before the body is read.
 class HttpServer {
  public:
   // `render_metrics` may be called on many threads at once.
   static absl::StatusOr<std::unique_ptr<HttpServer>> Start(
-      HttpOptions options, const Api& api, std::function<std::string()> render_metrics);
+      HttpOptions options, const Api& api, std::function<std::string()> render_metrics,
+      Security security = {});
 
   // Waits for the calls in progress until their moment is over, and cancels the rest.
   virtual ~HttpServer() = default;
+
+  // What /healthz says. It begins as false.
+  virtual void SetHealthy(bool healthy) = 0;
 
   // Takes no more calls, ends the watches, and gives other calls a moment from now to finish.
   virtual void Stop() = 0;

@@ -3,11 +3,18 @@
 #include <unistd.h>
 
 #include <array>
+#include <chrono>
+#include <map>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/types/span.h"
 #include "nlohmann/json.hpp"
 #include "spdlog/logger.h"
 #include "spdlog/sinks/stdout_sinks.h"
@@ -47,7 +54,7 @@ class LogWriter {
     logger_.set_level(SpdlogLevel(options.level));
   }
 
-  void Write(LogLevel level, absl::string_view message, std::initializer_list<LogField> fields) {
+  void Write(LogLevel level, absl::string_view message, absl::Span<const LogField> fields) {
     if (!logger_.should_log(SpdlogLevel(level))) return;
     std::string line = json_ ? LogValue(message) : ReadableMessage(message);
     for (const LogField& field : fields) {
@@ -62,6 +69,30 @@ class LogWriter {
   bool json_ = true;
 };
 
+class LogThrottle {
+ public:
+  // If an event of this kind is due, how many were left out since the last.
+  std::optional<int64_t> Admit(absl::string_view kind) {
+    const std::lock_guard lock(mutex_);
+    Kind& state = kinds_[std::string{kind}];
+    const auto now = std::chrono::steady_clock::now();
+    if (now < state.due) {
+      ++state.suppressed;
+      return std::nullopt;
+    }
+    return std::exchange(state, {now + std::chrono::seconds(10), 0}).suppressed;
+  }
+
+ private:
+  struct Kind {
+    std::chrono::steady_clock::time_point due;
+    int64_t suppressed = 0;
+  };
+
+  std::mutex mutex_;
+  std::map<std::string, Kind> kinds_;
+};
+
 // Never destroyed, since gRPC's threads outlive main.
 LogWriter& TheLog() {
   static auto* const writer = new LogWriter;
@@ -72,6 +103,16 @@ LogWriter& TheLog() {
 
 void Log(LogLevel level, absl::string_view message, std::initializer_list<LogField> fields) {
   TheLog().Write(level, message, fields);
+}
+
+void LogSeldom(absl::string_view kind, LogLevel level, absl::string_view message,
+               std::initializer_list<LogField> fields) {
+  static auto* const throttle = new LogThrottle;
+  const std::optional<int64_t> suppressed = throttle->Admit(kind);
+  if (!suppressed.has_value()) return;
+  std::vector<LogField> all(fields);
+  if (*suppressed > 0) all.emplace_back("suppressed", *suppressed);
+  TheLog().Write(level, message, all);
 }
 
 void ConfigureLog(const LogOptions& options) { TheLog().Configure(options); }

@@ -34,6 +34,11 @@ struct LogField {
 
 void Log(LogLevel level, absl::string_view message, std::initializer_list<LogField> fields = {});
 
+// For events that callers can cause at will. Of each `kind`, of which there must be few, it writes
+// one line in ten seconds at most, and the field "suppressed" counts those left out before it.
+void LogSeldom(absl::string_view kind, LogLevel level, absl::string_view message,
+               std::initializer_list<LogField> fields = {});
+
 struct LogOptions {
   LogFormat format = LogFormat::kAuto;
   LogLevel level = LogLevel::kInfo;  // The least that is written.

@@ -1,0 +1,26 @@
+#include "server/rpc/grpc_calls.h"
+
+#include <grpcpp/server.h>
+
+#include <atomic>
+
+namespace keiro::rpc {
+namespace {
+
+std::atomic<int> grpc_calls = 1;  // The one stands for those that are not counted.
+
+class CallCounter final : public grpc::Server::GlobalCallbacks {
+  void PreSynchronousRequest(grpc::ServerContext* /*context*/) override { ++grpc_calls; }
+  void PostSynchronousRequest(grpc::ServerContext* /*context*/) override { --grpc_calls; }
+};
+
+}  // namespace
+
+void CountGrpcCalls() {
+  grpc::Server::SetGlobalCallbacks(new CallCounter);  // For the life of the process.
+  --grpc_calls;
+}
+
+bool GrpcIsIdle() { return grpc_calls == 0; }
+
+}  // namespace keiro::rpc
