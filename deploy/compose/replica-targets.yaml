@@ -1,0 +1,1 @@
+- targets: ["keiro-0:7411", "keiro-1:7411", "keiro-2:7411"]

@@ -1,0 +1,1 @@
+- targets: ["keiro:7411"]

@@ -1,0 +1,6 @@
+apiVersion: 1
+providers:
+  - name: Keiro
+    type: file
+    options:
+      path: /dashboards
