@@ -14,11 +14,14 @@ FROM ${BASE}
 COPY deploy/install /tmp/deploy/
 COPY --from=build /keiro/packages /tmp/deploy/
 RUN /tmp/deploy/install run && apt-get clean && rm -rf /tmp/deploy /var/lib/apt/lists/* \
-    && useradd --uid 10001 --no-create-home keiro && install -d -o keiro -g keiro /data
-COPY --from=build /keiro/build/bin/ /usr/local/bin/
+    && useradd --uid 10001 --no-create-home keiro && install -d -o keiro -g keiro -m 700 /data
+COPY --from=build /keiro/build/bin/keiro-server /usr/local/bin/
+COPY --from=build /keiro/build/bin/keiro /usr/local/libexec/
+COPY deploy/image-keiro /usr/local/bin/keiro
 USER 10001
-ENV KEIRO_LISTEN=0.0.0.0:7410 KEIRO_HTTP=0.0.0.0:7411 KEIRO_ALLOW_HOST=keiro KEIRO_DATA_DIR=/data
+ENV KEIRO_LISTEN=0.0.0.0:7410 KEIRO_HTTP=0.0.0.0:7411 KEIRO_ALLOW_HOST=keiro \
+    KEIRO_DATA_DIR=/data KEIRO_MAKE_TOKEN=/data/token
 VOLUME /data
 EXPOSE 7410 7411
-HEALTHCHECK --interval=10s --timeout=3s --start-period=5s CMD keiro health || exit 1
+HEALTHCHECK --interval=10s --timeout=3s --start-period=60s CMD keiro health || exit 1
 ENTRYPOINT ["keiro-server"]
