@@ -18,6 +18,39 @@ std::string FailureMessage(const CLI::App* app, const CLI::Error& error) {
       "; see --help\n");
 }
 
+void AddConnectionOptions(CLI::App& app, ConnectionOptions& options) {
+  const auto add = [&](const char* name, auto& target, const char* form, const char* variable,
+                       const char* help) {
+    return app.add_option(name, target, help)
+        ->type_name(form)
+        ->check([](const std::string& text) { return text.empty() ? "it is empty" : ""; })
+        ->envname(variable)
+        ->group("Connection");
+  };
+  add("--server", options.server, "HOST:PORT|unix:PATH", "KEIRO_SERVER", "The server's address")
+      ->capture_default_str();
+  add("--token-file", options.token_file, "FILE", "KEIRO_TOKEN_FILE",
+      "Use its first token, in place of the one in KEIRO_TOKEN");
+  app.add_flag("--tls", options.tls, "Use TLS, as any of the next four implies")
+      ->envname("KEIRO_CLIENT_TLS")
+      ->group("Connection");
+  add("--tls-ca", options.tls_ca, "FILE", "KEIRO_CLIENT_TLS_CA",
+      "The authorities to trust, in place of the system's");
+  add("--tls-cert", options.tls_cert, "FILE", "KEIRO_CLIENT_TLS_CERT",
+      "A certificate, for a server that asks for one");
+  add("--tls-key", options.tls_key, "FILE", "KEIRO_CLIENT_TLS_KEY", "That certificate's key");
+  add("--tls-name", options.tls_name, "NAME", "KEIRO_CLIENT_TLS_NAME",
+      "The name on the server's certificate, if not the address's host");
+  add("--retry-seconds", options.retry_seconds, "0..300", "KEIRO_RETRY_SECONDS",
+      "How long to retry a call that finds the server away or overloaded")
+      ->check(CLI::Range(0.0, 300.0).description(""))
+      ->capture_default_str();
+  // Hidden. Were it unknown, the complaint would repeat its value.
+  app.add_option("--token")->group("")->check([](const std::string& /*token*/) {
+    return "other users could read a token here, so set KEIRO_TOKEN or use --token-file";
+  });
+}
+
 }  // namespace
 
 Option& Option::Required() {
@@ -118,13 +151,9 @@ std::variant<Invocation, ExitCode> ParseCommandLine(int argc, const char* const*
   app.get_formatter()->column_width(36);
   app.failure_message(FailureMessage);
   app.set_version_flag("--version", "keiro " KEIRO_VERSION);
-  app.add_option("--server", invocation.server, "The server's address")
-      ->type_name("HOST:PORT|unix:PATH")
-      ->check([](const std::string& address) { return address.empty() ? "it is empty" : ""; })
-      ->envname("KEIRO_SERVER")
-      ->capture_default_str();
+  AddConnectionOptions(app, invocation.connection);
   app.add_flag("--json", invocation.json, "Print one JSON object");
-  app.fallthrough();  // Those two may also follow a subcommand.
+  app.fallthrough();  // Those may also follow a subcommand.
   app.require_subcommand(1);
   declare(Command(&app, &invocation));
   try {

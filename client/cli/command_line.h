@@ -10,6 +10,7 @@
 #include <variant>
 #include <vector>
 
+#include "client/cli/connection_options.h"
 #include "client/cli/report.h"
 #include "keiro/client.h"
 
@@ -22,7 +23,7 @@ namespace keiro::cli {
 
 // A command that is ready to run.
 struct Invocation {
-  std::string server = kDefaultAddress;
+  ConnectionOptions connection;
   bool json = false;
   std::function<absl::StatusOr<Report>(const Client&)> run;
 };

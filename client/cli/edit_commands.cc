@@ -32,13 +32,15 @@ absl::StatusOr<std::vector<v1::Change>> AllChanges(const EditArguments& argument
 absl::StatusOr<Report> RunEdit(const Client& client, const EditArguments& arguments) {
   const absl::StatusOr<std::vector<v1::Change>> changes = AllChanges(arguments);
   if (!changes.ok()) return changes.status();
-  absl::StatusOr<v1::Map> map = client.EditMap(arguments.name, *changes, arguments.options);
-  const std::optional<size_t> cut_off = ErrorCutOff(map.status());
-  if (cut_off) map = client.GetMap(arguments.name);
+  const auto edited = client.ApplyEdit(arguments.name, *changes, arguments.options);
+  const std::optional<size_t> cut_off = ErrorCutOff(edited.status());
+  if (!edited.ok() && !cut_off) return edited.status();
+  const absl::StatusOr<v1::Map> map = cut_off ? client.GetMap(arguments.name) : edited->map();
   if (!map.ok()) return map.status();
 
   Report report = MapReport(*map);
   report.json["applied"] = !cut_off;
+  NoteRepeated(edited.ok() && edited->repeated(), report);
   if (cut_off) {
     report.json["cut_off"] = *cut_off;
     absl::StrAppend(&report.text, "not applied: ", arguments.connections.at(*cut_off),
@@ -125,6 +127,7 @@ void AddEdit(const Command& map) {
   AddName(command, arguments.name);
   AddWhole<uint64_t>(command, "--if-version", "Fail unless the map is at this version",
                      arguments.options.if_version);
+  AddRequestId(command, arguments.options.request_id);
   AddConnections(command, "Apply it only if this trip keeps a path; repeatable", arguments);
   AddChanges(command, arguments);
 }

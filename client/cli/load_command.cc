@@ -23,6 +23,8 @@ struct LoadTestArguments {
   std::optional<std::string> map;
   uint32_t size = 256;
   v1::Profile rules;
+  bool durable = false;
+  bool retry = false;
   load::Options options;
 };
 
@@ -43,14 +45,17 @@ absl::Status CheckFlat(const absl::StatusOr<v1::Map>& map) {
 
 absl::Status Create(const Client& client, const load::PrivateMap& map,
                     const LoadTestArguments& arguments) {
+  const CreateOptions options{.profile = arguments.rules, .ephemeral = !arguments.durable};
   if (arguments.map) {
     if (absl::Status status = CheckFlat(client.GetMap(*arguments.map)); !status.ok()) return status;
-    return map.CopyFrom(*arguments.map, arguments.rules);
+    return map.CopyFrom(*arguments.map, options);
   }
-  const CreateOptions options{.profile = arguments.rules};
   if (arguments.file) {
-    const auto created =
-        LoadMap(client, {.name = map.name(), .files = {*arguments.file}, .options = options});
+    MapSource source;
+    source.name = map.name();
+    source.files = {*arguments.file};
+    source.options = options;
+    const auto created = LoadMap(client, source);
     return created.ok() ? CheckFlat(created->map()) : created.status();
   }
   const Terrain terrain = load::GenerateTerrain(arguments.size, arguments.options.seed);
@@ -59,7 +64,10 @@ absl::Status Create(const Client& client, const load::PrivateMap& map,
 
 // SIGINT, SIGTERM and SIGHUP cut the test short. It still deletes its map, and reports what it did.
 absl::StatusOr<Report> RunLoadTest(const Client& client, const LoadTestArguments& arguments) {
-  const Client impatient(client.address(), absl::Seconds(arguments.options.timeout_seconds));
+  ClientOptions connection = client.options();
+  connection.timeout = absl::Seconds(arguments.options.timeout_seconds);
+  if (!arguments.retry) connection.retry_for = absl::ZeroDuration();
+  const Client impatient(client.address(), connection);
   if (absl::Status status = impatient.IsServing().status(); !status.ok()) return status;
 
   for (const int stop : {SIGINT, SIGTERM, SIGHUP})
@@ -112,6 +120,10 @@ void AddLoadCommand(const Command& keiro) {
   command.AddText("--map", "NAME", "Use a copy of this map", Into(arguments.map))
       .Excludes(size)
       .Excludes(file);
+  command.AddFlag("--durable", "Store the test's map, so that each edit waits for the disk",
+                  arguments.durable);
+  command.AddFlag("--retry", "Retry as a game would, rather than count each failure as an error",
+                  arguments.retry);
   AddAlgorithm(command, options.search);
   command.AddFlag("--no-wait", "Begin before the indexes are built", options.skip_wait);
   AddSetting(command, "--timeout",

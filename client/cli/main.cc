@@ -1,6 +1,7 @@
 // The `keiro` command.
 #include <exception>
 
+#include "absl/strings/str_cat.h"
 #include "absl/synchronization/mutex.h"
 #include "client/cli/commands.h"
 
@@ -35,6 +36,16 @@ void AddCommands(const Command& keiro) {
   keiro.AddCommand("health", "Check that the server is serving", {"keiro health"}).Bind(RunHealth);
 }
 
+// An error's message, in the command's own terms where those are plainer.
+std::string Restate(const absl::Status& error) {
+  if (ErrorGroupEnd(error) == GroupEnd::kLost) {
+    return "the session is lost, since its server restarted or another replica took over; open it "
+           "again";
+  }
+  return absl::StrCat(error.message(),
+                      absl::IsUnauthenticated(error) ? "; see KEIRO_TOKEN and --token-file" : "");
+}
+
 ExitCode Fail(absl::string_view message) {
   Complain(message);
   return ExitCode::kError;
@@ -45,8 +56,9 @@ ExitCode Main(int argc, const char* const* argv) {
   if (const auto* exit_code = std::get_if<ExitCode>(&parsed)) return *exit_code;
   const auto& invocation = std::get<Invocation>(parsed);
 
-  const absl::StatusOr<Report> report = invocation.run(Client(invocation.server));
-  if (!report.ok()) return Fail(report.status().message());
+  const absl::StatusOr<Client> client = Connect(invocation.connection);
+  const absl::StatusOr<Report> report = client.ok() ? invocation.run(*client) : client.status();
+  if (!report.ok()) return Fail(Restate(report.status()));
   const absl::Status printed = Print(*report, invocation.json);
   return printed.ok() ? report->exit_code : Fail(printed.message());
 }

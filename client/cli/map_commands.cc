@@ -17,13 +17,13 @@ struct ShowArguments {
 struct ForkArguments {
   std::string name;
   std::string new_name;
-  uint32_t lease_seconds = 0;
+  ForkOptions options;
 };
 
-absl::StatusOr<Report> ReportOf(const absl::StatusOr<v1::Map>& map) {
-  if (!map.ok()) return map.status();
-  return MapReport(*map);
-}
+struct DeleteArguments {
+  std::string name;
+  DeleteOptions options;
+};
 
 absl::StatusOr<Report> RunList(const Client& client, const std::monostate& /*arguments*/) {
   const absl::StatusOr<std::vector<v1::Map>> maps = client.ListMaps();
@@ -49,16 +49,25 @@ absl::StatusOr<Report> RunShow(const Client& client, const ShowArguments& argume
 }
 
 absl::StatusOr<Report> RunFork(const Client& client, const ForkArguments& arguments) {
-  return ReportOf(client.ForkMap(arguments.name, arguments.new_name, arguments.lease_seconds));
+  const auto forked = client.ForkMap(arguments.name, arguments.new_name, arguments.options);
+  if (!forked.ok()) return forked.status();
+  Report report = MapReport(forked->map());
+  NoteRepeated(forked->repeated(), report);
+  return report;
 }
 
 absl::StatusOr<Report> RunRenew(const Client& client, const std::string& name) {
-  return ReportOf(client.RenewLease(name));
+  const absl::StatusOr<v1::Map> map = client.RenewLease(name);
+  if (!map.ok()) return map.status();
+  return MapReport(*map);
 }
 
-absl::StatusOr<Report> RunDelete(const Client& client, const std::string& name) {
-  if (absl::Status status = client.DeleteMap(name); !status.ok()) return status;
-  return Report{{{"name", name}}, name + ": deleted\n"};
+absl::StatusOr<Report> RunDelete(const Client& client, const DeleteArguments& arguments) {
+  const auto deleted = client.DeleteMap(arguments.name, arguments.options);
+  if (!deleted.ok()) return deleted.status();
+  Report report{{{"name", arguments.name}}, arguments.name + ": deleted\n"};
+  NoteRepeated(deleted->repeated(), report);
+  return report;
 }
 
 void AddShow(const Command& map) {
@@ -77,7 +86,16 @@ void AddFork(const Command& map) {
   AddName(command, arguments.name);
   command.AddText("NEW", "TEXT", "The fork's name", Into(arguments.new_name)).Required();
   AddWhole<uint32_t>(command, "--lease-seconds", "Delete the fork after this long unused",
-                     arguments.lease_seconds);
+                     arguments.options.lease_seconds);
+  AddEphemeral(command, arguments.options.ephemeral);
+  AddRequestId(command, arguments.options.request_id);
+}
+
+void AddDelete(const Command& map) {
+  const Command command = map.AddCommand("delete", "Delete a map", {"keiro map delete town"});
+  auto& arguments = command.Bind(RunDelete);
+  AddName(command, arguments.name);
+  AddRequestId(command, arguments.options.request_id);
 }
 
 }  // namespace
@@ -89,8 +107,7 @@ void AddMapCommands(const Command& map) {
   const Command renew =
       map.AddCommand("renew", "Start a fork's lease afresh", {"keiro map renew match-7"});
   AddName(renew, renew.Bind(RunRenew));
-  const Command remove = map.AddCommand("delete", "Delete a map", {"keiro map delete town"});
-  AddName(remove, remove.Bind(RunDelete));
+  AddDelete(map);
 }
 
 }  // namespace keiro::cli

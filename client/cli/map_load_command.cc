@@ -24,6 +24,7 @@ absl::StatusOr<Report> RunLoad(const Client& client, const LoadArguments& argume
   if (created->unchanged()) {
     report.text += "unchanged: already loaded from this terrain and these rules; edits are kept\n";
   }
+  NoteRepeated(created->repeated(), report);
   return report;
 }
 
@@ -47,6 +48,8 @@ void AddMapLoadCommand(const Command& map) {
                   options.replace);
   command.AddFlag("--keep-obstacles", "As --replace, keeping obstacles, links and named profiles",
                   [&] { options.replace = options.keep_obstacles = true; });
+  AddEphemeral(command, options.ephemeral);
+  AddRequestId(command, options.request_id);
   AddWait(command, arguments.wait);
   AddSourceFlags(command, arguments.source);
 }

@@ -115,12 +115,19 @@ Report MapReport(const v1::Map& map) {
            {"obstacles", map.obstacles()},
            {"links", map.links()},
            {"lease_seconds", map.lease_seconds()},
+           {"ephemeral", map.ephemeral()},
            {"indexes",
             {{"ready", indexes.ready()},
              {"bytes", indexes.bytes()},
              {"landmarks", indexes.landmarks()},
              {"labels", indexes.labels()}}}},
-          absl::StrFormat("%s: %s, version %d\n", map.name(), SizeText(map), map.version())};
+          absl::StrFormat("%s: %s, version %d%s\n", map.name(), SizeText(map), map.version(),
+                          map.ephemeral() ? ", ephemeral" : "")};
+}
+
+void NoteRepeated(bool repeated, Report& report) {
+  report.json["repeated"] = repeated;
+  if (repeated) report.text += "repeated: a request with this id had already been applied\n";
 }
 
 Report FullMapReport(const v1::Map& map, v1::ListLinksResponse links) {

@@ -11,8 +11,11 @@ namespace keiro::cli {
 // "WxH", or "WxHxD" with several floors.
 std::string SizeText(const v1::Map& map);
 
-// The text is one line, with the size and the version.
+// The text is one line, with the size, the version and whether it is ephemeral.
 Report MapReport(const v1::Map& map);
+
+// Adds whether the command's request had been applied already, under its id.
+void NoteRepeated(bool repeated, Report& report);
 
 // With the profiles, the lease and the indexes in the text too, and with `links` listed.
 Report FullMapReport(const v1::Map& map, v1::ListLinksResponse links);

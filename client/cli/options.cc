@@ -26,6 +26,15 @@ void AddWait(const Command& command, bool& wait) {
   command.AddFlag("--wait", "Wait until every index is built", wait);
 }
 
+void AddEphemeral(const Command& command, bool& ephemeral) {
+  command.AddFlag("--ephemeral", "For one match: a single server does not store it", ephemeral);
+}
+
+void AddRequestId(const Command& command, std::string& id) {
+  command.AddText("--request-id", "ID", "Apply it once, however often it is run in ten minutes",
+                  Into(id));
+}
+
 Command RulesSection(const Command& command) { return command.Section("Rules"); }
 
 void AddGroundRules(const Command& command, v1::Profile& profile) {

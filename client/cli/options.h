@@ -66,6 +66,8 @@ void AddName(const Command& command, std::string& name);
 void AddCell(const Command& command, const std::string& name, const std::string& help, Cell& cell);
 void AddGoals(const Command& command, Goals& goals);
 void AddWait(const Command& command, bool& wait);
+void AddEphemeral(const Command& command, bool& ephemeral);
+void AddRequestId(const Command& command, std::string& id);
 
 // Where the help lists the flags of a profile.
 Command RulesSection(const Command& command);

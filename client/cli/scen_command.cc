@@ -87,7 +87,9 @@ absl::StatusOr<std::vector<v1::Path>> FindAll(const Client& client, const ScenAr
 }
 
 absl::StatusOr<Report> RunScen(const Client& impatient, const ScenArguments& arguments) {
-  const Client client(impatient.address(), kBatchTimeout);
+  ClientOptions patient = impatient.options();
+  patient.timeout = kBatchTimeout;
+  const Client client(impatient.address(), patient);
   const auto scenario = formats::ReadScenario(arguments.file);
   if (!scenario.ok()) return scenario.status();
   const absl::StatusOr<v1::Map> map = client.GetMap(arguments.map);

@@ -43,10 +43,7 @@ std::vector<Cell> FromProto(const v1::Cells& packed) {
   const int count = packed.xy_size() / 2;
   std::vector<Cell> cells;
   cells.reserve(count);
-  for (int i = 0; i < count; ++i) {
-    cells.push_back(
-        {packed.xy(2 * i), packed.xy(2 * i + 1), i < packed.z_size() ? packed.z(i) : 0});
-  }
+  for (int i = 0; i < count; ++i) cells.push_back(CellAt(packed, i));
   return cells;
 }
 

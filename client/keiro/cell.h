@@ -49,6 +49,12 @@ Cell FromProto(const v1::Cell& cell);
 Rectangle FromProto(const v1::Rectangle& area);
 std::vector<Cell> FromProto(const v1::Cells& packed);
 
+// One of the cells of `packed`, which must have more than `index`.
+inline Cell CellAt(const v1::Cells& packed, int index) {
+  return {packed.xy(2 * index), packed.xy(2 * index + 1),
+          index < packed.z_size() ? packed.z(index) : 0};
+}
+
 // Appends to `packed`, which holds no floors for as long as every cell is on floor 0.
 void Pack(Cell cell, v1::Cells& packed);
 void Pack(absl::Span<const Cell> cells, v1::Cells& packed);

@@ -7,6 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "keiro/connection.h"
+#include "keiro/live_group.h"
 
 namespace keiro {
 namespace {
@@ -35,6 +36,14 @@ Request RequestFor(const std::string& name) {
   return request;
 }
 
+// A request that changes a map, under `request_id` or else a new one.
+template <typename Request>
+Request RequestFor(const std::string& name, const std::string& request_id) {
+  auto request = RequestFor<Request>(name);
+  request.set_request_id(request_id.empty() ? NewRequestId() : request_id);
+  return request;
+}
+
 template <typename Response>
 absl::StatusOr<v1::Map> MapOf(const absl::StatusOr<Response>& response) {
   if (!response.ok()) return response.status();
@@ -44,8 +53,7 @@ absl::StatusOr<v1::Map> MapOf(const absl::StatusOr<Response>& response) {
 // Every page of a list of a map's obstacles or links, at one version.
 template <typename Request, typename Response>
 absl::StatusOr<Response> ListAll(const Connection& connection,
-                                 grpc::Status (MapStub::*list)(grpc::ClientContext*, const Request&,
-                                                               Response*),
+                                 Connection::Method<MapStub, Request, Response> list,
                                  const std::string& name, uint64_t version) {
   Response all;
   auto request = RequestFor<Request>(name);
@@ -87,14 +95,20 @@ absl::StatusOr<Terrain> JoinRows(const std::vector<std::vector<std::string>>& fl
 
 }  // namespace
 
+Client::Client(std::string address, ClientOptions options)
+    : connection_(std::make_shared<Connection>(std::move(address), std::move(options))) {}
+
 Client::Client(std::string address, absl::Duration timeout)
-    : connection_(std::make_shared<Connection>(std::move(address), timeout)) {}
+    : Client(std::move(address), ClientOptions{.timeout = timeout}) {}
 
 const std::string& Client::address() const { return connection_->address(); }
 
+const ClientOptions& Client::options() const { return connection_->options(); }
+
 absl::StatusOr<bool> Client::IsServing() const {
   const auto response =
-      connection_->Call(&HealthStub::Check, "", grpc::health::v1::HealthCheckRequest());
+      connection_->CallOnce(&HealthStub::Check, "", grpc::health::v1::HealthCheckRequest(),
+                            absl::Now() + options().timeout);
   if (!response.ok()) return response.status();
   return response->status() == grpc::health::v1::HealthCheckResponse::SERVING;
 }
@@ -102,22 +116,27 @@ absl::StatusOr<bool> Client::IsServing() const {
 absl::StatusOr<v1::CreateMapResponse> Client::CreateMap(const std::string& name,
                                                         const Terrain& terrain,
                                                         const CreateOptions& options) const {
-  auto request = RequestFor<v1::CreateMapRequest>(name);
+  auto request = RequestFor<v1::CreateMapRequest>(name, options.request_id);
   request.set_width(terrain.width);
   request.set_height(terrain.height);
   request.set_depth(terrain.depth);
   *request.mutable_profile() = options.profile;
   request.set_replace(options.replace);
   request.set_keep_obstacles(options.keep_obstacles);
+  request.set_ephemeral(options.ephemeral);
   if (options.frame) *request.mutable_frame() = *options.frame;
   if (terrain.cells.size() <= kPageBytes) {
     request.set_cells(terrain.cells);
-  } else {
+    return connection_->Call(&MapStub::CreateMap, name, request);
+  }
+  const auto upload_and_create = [&]() -> absl::StatusOr<v1::CreateMapResponse> {
     const absl::StatusOr<std::string> upload_id = Upload(*connection_, name, terrain.cells);
     if (!upload_id.ok()) return upload_id.status();
     request.set_upload_id(*upload_id);
-  }
-  return connection_->Call(&MapStub::CreateMap, name, request);
+    return connection_->Call(&MapStub::CreateMap, name, request);
+  };
+  // Only the server that began an upload knows it.
+  return connection_->Repeat(upload_and_create, absl::IsNotFound);
 }
 
 absl::StatusOr<v1::CreateMapResponse> Client::CreateMap(const std::string& name,
@@ -134,12 +153,19 @@ absl::StatusOr<v1::CreateMapResponse> Client::CreateFloors(
   return CreateMap(name, *terrain, options);
 }
 
+absl::StatusOr<v1::ForkMapResponse> Client::ForkMap(const std::string& name,
+                                                    const std::string& new_name,
+                                                    const ForkOptions& options) const {
+  auto request = RequestFor<v1::ForkMapRequest>(name, options.request_id);
+  request.set_new_name(new_name);
+  request.set_lease_seconds(options.lease_seconds);
+  request.set_ephemeral(options.ephemeral);
+  return connection_->Call(&MapStub::ForkMap, new_name, request);
+}
+
 absl::StatusOr<v1::Map> Client::ForkMap(const std::string& name, const std::string& new_name,
                                         uint32_t lease_seconds) const {
-  auto request = RequestFor<v1::ForkMapRequest>(name);
-  request.set_new_name(new_name);
-  request.set_lease_seconds(lease_seconds);
-  return MapOf(connection_->Call(&MapStub::ForkMap, name, request));
+  return MapOf(ForkMap(name, new_name, ForkOptions{.lease_seconds = lease_seconds}));
 }
 
 absl::StatusOr<v1::Map> Client::RenewLease(const std::string& name) const {
@@ -191,15 +217,21 @@ absl::StatusOr<v1::ListLinksResponse> Client::ListLinks(const std::string& name,
   return ListAll(*connection_, &MapStub::ListLinks, name, version);
 }
 
-absl::StatusOr<v1::Map> Client::EditMap(const std::string& name,
-                                        absl::Span<const v1::Change> changes,
-                                        const EditOptions& options) const {
-  auto request = RequestFor<v1::EditMapRequest>(name);
+absl::StatusOr<v1::EditMapResponse> Client::ApplyEdit(const std::string& name,
+                                                      absl::Span<const v1::Change> changes,
+                                                      const EditOptions& options) const {
+  auto request = RequestFor<v1::EditMapRequest>(name, options.request_id);
   request.mutable_changes()->Add(changes.begin(), changes.end());
   if (options.if_version) request.set_if_version(*options.if_version);
   request.mutable_keep_connected()->Add(options.keep_connected.begin(),
                                         options.keep_connected.end());
-  return MapOf(connection_->Call(&MapStub::EditMap, name, request));
+  return connection_->Call(&MapStub::EditMap, name, request);
+}
+
+absl::StatusOr<v1::Map> Client::EditMap(const std::string& name,
+                                        absl::Span<const v1::Change> changes,
+                                        const EditOptions& options) const {
+  return MapOf(ApplyEdit(name, changes, options));
 }
 
 absl::StatusOr<v1::Map> Client::EditMap(const std::string& name,
@@ -219,9 +251,14 @@ absl::StatusOr<v1::TryEditResponse> Client::TryEdit(const std::string& name,
   return connection_->Call(&MapStub::TryEdit, name, request);
 }
 
+absl::StatusOr<v1::DeleteMapResponse> Client::DeleteMap(const std::string& name,
+                                                        const DeleteOptions& options) const {
+  const auto request = RequestFor<v1::DeleteMapRequest>(name, options.request_id);
+  return connection_->Call(&MapStub::DeleteMap, name, request);
+}
+
 absl::Status Client::DeleteMap(const std::string& name) const {
-  const auto request = RequestFor<v1::DeleteMapRequest>(name);
-  return connection_->Call(&MapStub::DeleteMap, name, request).status();
+  return DeleteMap(name, {}).status();
 }
 
 absl::StatusOr<v1::Map> Client::WaitForIndexes(const std::string& name, absl::Duration timeout,
@@ -242,7 +279,7 @@ absl::StatusOr<SessionGroup> Client::OpenGroup(const std::string& map,
   request.set_max_set_bytes(options.max_set_bytes);
   const auto response = connection_->Call(&SessionStub::OpenGroup, map, request);
   if (!response.ok()) return response.status();
-  return SessionGroup(connection_, response->group(), map);
+  return SessionGroup(std::make_shared<LiveGroup>(connection_, response->group(), map, request));
 }
 
 absl::StatusOr<SessionGroup> Client::AttachGroup(const std::string& id) const {
@@ -253,7 +290,7 @@ absl::StatusOr<SessionGroup> Client::AttachGroup(const std::string& id) const {
     return absl::InvalidArgumentError(absl::StrFormat(
         "\"%s\" is not a group's id, which has the form RUN.SECRET.MAP", absl::CHexEscape(id)));
   }
-  return SessionGroup(connection_, id, map);
+  return SessionGroup(std::make_shared<LiveGroup>(connection_, id, map, std::nullopt));
 }
 
 std::optional<Cell> ErrorCell(const absl::Status& error) {

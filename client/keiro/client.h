@@ -23,10 +23,12 @@
 #include "absl/types/span.h"
 #include "keiro/cell.h"
 #include "keiro/change.h"
+#include "keiro/client_options.h"
 #include "keiro/flow_field.h"
 #include "keiro/frame.h"
 #include "keiro/path_stream.h"
 #include "keiro/query.h"
+#include "keiro/request_id.h"
 #include "keiro/session_group.h"
 #include "keiro/tick_queue.h"
 #include "keiro/v1/map_service.pb.h"
@@ -52,6 +54,20 @@ struct CreateOptions {
   std::optional<v1::Frame> frame = std::nullopt;
   // With `replace`: carries over obstacles, blocked cells, links and named profiles.
   bool keep_obstacles = false;
+  // For one match: a single server does not store it, so its edits wait for no disk.
+  bool ephemeral = false;
+  std::string request_id = {};  // As in EditOptions.
+};
+
+struct ForkOptions {
+  // It is deleted after this long with no query, edit, tick or renewal. 0 for never.
+  uint32_t lease_seconds = 0;
+  bool ephemeral = false;       // As in CreateOptions. The forks of an ephemeral map always are.
+  std::string request_id = {};  // As in EditOptions.
+};
+
+struct DeleteOptions {
+  std::string request_id = {};  // As in EditOptions.
 };
 
 // Every cell of a map, at one version.
@@ -66,6 +82,9 @@ struct EditOptions {
   std::optional<uint64_t> if_version = std::nullopt;
   // It is refused if it would leave one of these with no path. See ErrorCutOff.
   std::vector<v1::Connection> keep_connected = {};
+  // A request applies once, however often it is sent under one id within ten minutes. Empty for a
+  // new id, which serves the library's own retries. See NewRequestId.
+  std::string request_id = {};
 };
 
 // The unit that asks a question, and when.
@@ -85,19 +104,25 @@ struct FlowOptions {
 // A connection to one server. Thread-safe, and cheap to copy: copies share the connection.
 //
 // Every call waits for its answer. An error has the server's gRPC code and message, or is
-// UNAVAILABLE or DEADLINE_EXCEEDED and names the address. "No path" is an answer, not an error.
+// UNAVAILABLE, DEADLINE_EXCEEDED or UNAUTHENTICATED and names the address. "No path" is an answer,
+// not an error.
+//
+// A call that was shed or cut off, or found the server away, is sent again for a while and applies
+// once. Only at an address where nothing has ever answered does it fail at once.
 //
 // A list of queries or cells may be of any length. One that is over the server's limit is sent in
 // parts, all on the version that answered the first: ABORTED if edits push that one out meanwhile.
 class Client {
  public:
   // `address` is HOST:PORT or unix:PATH. Connects at the first call, and again after a failure.
-  // `timeout` bounds each call, or each page of a paged one.
-  explicit Client(std::string address = kDefaultAddress, absl::Duration timeout = absl::Minutes(1));
+  explicit Client(std::string address = kDefaultAddress, ClientOptions options = {});
+  // The same, with ClientOptions::timeout alone.
+  Client(std::string address, absl::Duration timeout);
 
   const std::string& address() const;
+  const ClientOptions& options() const;
 
-  // Whether the server is ready for calls.
+  // Whether the server is ready for calls just now: this one is never retried.
   absl::StatusOr<bool> IsServing() const;
 
   // Creates a map, sending it in pages if it is large. A map that was already created with this
@@ -113,8 +138,9 @@ class Client {
       const std::string& name, const std::vector<std::vector<std::string>>& floors,
       const CreateOptions& options = {}) const;
 
-  // Makes a map that begins as `name` is now, and shares its memory until they differ. With a lease
-  // it is deleted after that long with no query, edit, tick or renewal.
+  // Makes a map that begins as `name` is now, and shares its memory until they differ.
+  absl::StatusOr<v1::ForkMapResponse> ForkMap(const std::string& name, const std::string& new_name,
+                                              const ForkOptions& options) const;
   absl::StatusOr<v1::Map> ForkMap(const std::string& name, const std::string& new_name,
                                   uint32_t lease_seconds = 0) const;
   absl::StatusOr<v1::Map> RenewLease(const std::string& name) const;
@@ -137,6 +163,10 @@ class Client {
                                   const EditOptions& options) const;
   absl::StatusOr<v1::Map> EditMap(const std::string& name, absl::Span<const v1::Change> changes,
                                   std::optional<uint64_t> if_version = std::nullopt) const;
+  // The same, and says whether it was `repeated`: applied already under its request id.
+  absl::StatusOr<v1::EditMapResponse> ApplyEdit(const std::string& name,
+                                                absl::Span<const v1::Change> changes,
+                                                const EditOptions& options = {}) const;
 
   // Finds the paths of `connections` as if `changes` had been applied, and changes nothing.
   absl::StatusOr<v1::TryEditResponse> TryEdit(const std::string& name,
@@ -144,6 +174,8 @@ class Client {
                                               absl::Span<const v1::Connection> connections,
                                               v1::Detail detail = v1::DETAIL_WAYPOINTS) const;
 
+  absl::StatusOr<v1::DeleteMapResponse> DeleteMap(const std::string& name,
+                                                  const DeleteOptions& options) const;
   absl::Status DeleteMap(const std::string& name) const;
 
   // Waits until the indexes of `profile` have caught up with every edit so far. Answers are exact
@@ -224,7 +256,8 @@ class Client {
   absl::StatusOr<SessionGroup> OpenGroup(const std::string& map,
                                          const GroupOptions& options = {}) const;
 
-  // A handle on the group with this id. It makes no call, so the group may be gone.
+  // A handle on the group with this id. It makes no call, so the group may be gone, and it
+  // cannot reopen one that is lost.
   absl::StatusOr<SessionGroup> AttachGroup(const std::string& id) const;
 
  private:

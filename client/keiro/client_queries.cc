@@ -66,6 +66,23 @@ void PackEnds(absl::Span<const Query> queries, v1::Cells& starts, v1::Cells& goa
   }
 }
 
+// Reads every page from the first. After a failure `request` has the token of the page that failed.
+absl::StatusOr<FlowField> ReadFlowField(const Connection& connection,
+                                        v1::FindFlowFieldRequest& request) {
+  request.clear_page_token();
+  v1::FindFlowFieldResponse whole;
+  std::string steps;  // Merging would replace these, not append to them.
+  do {
+    const auto page = connection.Call(&SurveyStub::FindFlowField, request.subject().map(), request);
+    if (!page.ok()) return page.status();
+    whole.MergeFrom(*page);
+    steps += page->steps();
+    request.set_page_token(page->next_page_token());
+  } while (!request.page_token().empty());
+  whole.set_steps(std::move(steps));
+  return FlowField(std::move(whole));
+}
+
 }  // namespace
 
 absl::StatusOr<v1::FindPathResponse> Client::FindPath(const std::string& map, Cell start, Cell goal,
@@ -204,17 +221,11 @@ absl::StatusOr<FlowField> Client::FindFlowField(const std::string& map, const Go
   *request.mutable_goals() = ToProto(goals);
   *request.mutable_terms() = options.terms;
   request.set_costs(options.costs);
-  v1::FindFlowFieldResponse whole;
-  std::string steps;  // Merging would replace these, not append to them.
-  do {
-    const auto page = connection_->Call(&SurveyStub::FindFlowField, map, request);
-    if (!page.ok()) return page.status();
-    whole.MergeFrom(*page);
-    steps += page->steps();
-    request.set_page_token(page->next_page_token());
-  } while (!request.page_token().empty());
-  whole.set_steps(std::move(steps));
-  return FlowField(std::move(whole));
+  // Only the server that made a field has its later pages.
+  return connection_->Repeat([&] { return ReadFlowField(*connection_, request); },
+                             [&](const absl::Status& error) {
+                               return absl::IsAborted(error) && !request.page_token().empty();
+                             });
 }
 
 }  // namespace keiro

@@ -1,30 +1,58 @@
 #include "keiro/connection.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "absl/random/random.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/cord.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/stubs/common.h"
 #include "grpcpp/create_channel.h"
+#include "keiro/failure.h"
 
 namespace keiro {
 namespace {
 
 constexpr int kMaxReplyBytes = 128 << 20;
-constexpr int kMaxReconnectWaitMs = 1000;
 constexpr size_t kMaxNameBytes = 128;
+constexpr int kFirstReconnectWaitMs = 100;
+constexpr int kLongestWaitMs = 1000;
+// The server allows a ping every 10 s. While no call waits, gRPC reads only every 5 s.
+constexpr int kPingPeriodMs = 15'000;
+constexpr int kPingTimeoutMs = 10'000;
 
-std::shared_ptr<grpc::Channel> NewChannel(const std::string& address) {
+absl::Status CheckOptions(const ClientOptions& options) {
+  if (!std::ranges::all_of(options.token, absl::ascii_isgraph))
+    return absl::InvalidArgumentError("a token must be printable ASCII, with no spaces");
+  if (options.tls && options.tls->cert.empty() != options.tls->key.empty())
+    return absl::InvalidArgumentError("a client certificate and its key must be given together");
+  return absl::OkStatus();
+}
+
+std::shared_ptr<grpc::Channel> NewChannel(const std::string& address,
+                                          const std::optional<TlsOptions>& tls) {
   grpc::ChannelArguments arguments;
   arguments.SetMaxReceiveMessageSize(kMaxReplyBytes);
-  // By default gRPC takes up to two minutes to notice that a server is back.
-  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, kMaxReconnectWaitMs);
-  // By default gRPC sends even loopback calls to the proxy in $http_proxy.
+  // By default gRPC takes up to two minutes to notice that a server is back, and half a minute to
+  // notice that its name has moved.
+  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, kFirstReconnectWaitMs);
+  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, kLongestWaitMs);
+  arguments.SetInt(GRPC_ARG_DNS_MIN_TIME_BETWEEN_RESOLUTIONS_MS, kLongestWaitMs);
+  // By default it waits for ever on a server that has vanished, and stops pinging a quiet stream.
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, kPingPeriodMs);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kPingTimeoutMs);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  // By default it sends even loopback calls to the proxy in $http_proxy.
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   // By default all of a program's channels to one address share a connection.
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
-  return grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments);
+  if (tls && !tls->name.empty()) arguments.SetSslTargetNameOverride(tls->name);
+  return grpc::CreateCustomChannel(address,
+                                   tls ? grpc::SslCredentials({tls->ca, tls->key, tls->cert})
+                                       : grpc::InsecureChannelCredentials(),
+                                   arguments);
 }
 
 }  // namespace
@@ -61,15 +89,33 @@ absl::Status CheckUtf8(const google::protobuf::Message& message) {
   return status;
 }
 
-Connection::Connection(std::string address, absl::Duration timeout)
-    : address_(std::move(address)), timeout_(timeout) {
-  const std::shared_ptr<grpc::Channel> channel = NewChannel(address_);
-  stubs_ = {std::make_unique<HealthStub>(channel), std::make_unique<MapStub>(channel),
-            std::make_unique<PathStub>(channel), std::make_unique<SessionStub>(channel),
-            std::make_unique<SurveyStub>(channel)};
+bool Backoff::Pause() {
+  const absl::Time now = absl::Now();
+  deadline_ = std::min(deadline_, now + connection_.options().retry_for);
+  const absl::Time end = now + longest_ * absl::Uniform(absl::BitGen(), 0.5, 1.0);
+  if (end >= deadline_) return false;
+  longest_ = std::min(2 * longest_, absl::Milliseconds(kLongestWaitMs));
+  connection_.WaitUntil(end);
+  return true;
 }
 
-absl::Status Connection::RouteByMap(const std::string& map, grpc::ClientContext& context) {
+// gRPC aborts on a certificate with no key, so faulty options never reach it.
+Connection::Connection(std::string address, ClientOptions options)
+    : address_(std::move(address)),
+      options_(std::move(options)),
+      fault_(CheckOptions(options_)),
+      channel_(NewChannel(address_, fault_.ok() ? options_.tls : std::nullopt)),
+      stubs_(std::make_unique<HealthStub>(channel_), std::make_unique<MapStub>(channel_),
+             std::make_unique<PathStub>(channel_), std::make_unique<SessionStub>(channel_),
+             std::make_unique<SurveyStub>(channel_)) {}
+
+bool Connection::IsPassing(const absl::Status& error) const {
+  return (absl::IsUnavailable(error) && answered_) || !Trailer(error, "keiro-retry").empty();
+}
+
+absl::Status Connection::AddMetadata(const std::string& map, grpc::ClientContext& context) const {
+  if (!fault_.ok()) return fault_;
+  if (!options_.token.empty()) context.AddMetadata("authorization", "Bearer " + options_.token);
   // gRPC aborts on a value that is not printable ASCII. A name that is too long is cut, so that the
   // server refuses it for its length rather than gRPC for the size of the metadata.
   if (!map.empty())
@@ -77,21 +123,19 @@ absl::Status Connection::RouteByMap(const std::string& map, grpc::ClientContext&
   return CheckUtf8("map name", map);
 }
 
+void Connection::WaitUntil(absl::Time time) const {
+  // gRPC makes a connection only while some thread waits on the channel.
+  if (channel_->GetState(/*try_to_connect=*/false) == GRPC_CHANNEL_READY) {
+    absl::SleepFor(time - absl::Now());
+  } else {
+    channel_->WaitForConnected(absl::ToChronoTime(time));
+  }
+}
+
 absl::Status Connection::Explain(const grpc::Status& status,
                                  const grpc::ClientContext& context) const {
-  if (status.ok()) {
-    return absl::UnavailableError(absl::StrCat("the server at ", address_, " ended the stream"));
-  }
-  const auto code = static_cast<absl::StatusCode>(status.error_code());
-  if (code == absl::StatusCode::kUnavailable) {
-    return {code, absl::StrCat("no server answers at ", address_,
-                               "; start keiro-server or check the address (",
-                               status.error_message(), ")")};
-  }
-  if (code == absl::StatusCode::kDeadlineExceeded) {
-    return {code, absl::StrCat("the server at ", address_, " did not answer in time")};
-  }
-  absl::Status error(code, status.error_message());
+  if (!IsUnsent(status) && status.error_code() != grpc::DEADLINE_EXCEEDED) NoteAnswer();
+  absl::Status error = ToError(status, address_, options_, answered_);
   for (const auto& [key, value] : context.GetServerTrailingMetadata()) {
     if (!key.starts_with("keiro-")) continue;
     error.SetPayload({key.data(), key.size()}, absl::Cord({value.data(), value.size()}));

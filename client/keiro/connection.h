@@ -1,15 +1,17 @@
-// What every call to a server shares: the channel, the deadline, the metadata and the wording of
-// errors. Internal to the library.
+// What every call to a server shares: the channel, the deadline, the metadata and the retries.
+// Internal to the library.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <string>
 #include <tuple>
 
 #include "absl/status/statusor.h"
-#include "absl/time/time.h"
+#include "absl/time/clock.h"
 #include "grpc/health/v1/health.grpc.pb.h"
+#include "keiro/client_options.h"
 #include "keiro/v1/map_service.grpc.pb.h"
 #include "keiro/v1/path_service.grpc.pb.h"
 #include "keiro/v1/session_service.grpc.pb.h"
@@ -23,6 +25,8 @@ using PathStub = v1::PathService::Stub;
 using SessionStub = v1::SessionService::Stub;
 using SurveyStub = v1::SurveyService::Stub;
 
+inline constexpr const char* kGroupTrailer = "keiro-group";
+
 // What the `keiro-*` trailing metadata `key` of a failed call held. Empty if there was none.
 std::string Trailer(const absl::Status& error, absl::string_view key);
 
@@ -31,47 +35,107 @@ absl::Status CheckUtf8(absl::string_view what, const std::string& text);
 // The same, for every string in `message`.
 absl::Status CheckUtf8(const google::protobuf::Message& message);
 
+class Connection;
+
+// The pauses between the attempts at one thing. They double, and are jittered so that a server's
+// clients do not all come back at once.
+class Backoff {
+ public:
+  explicit Backoff(const Connection& connection, absl::Time deadline = absl::InfiniteFuture())
+      : connection_(connection), deadline_(deadline) {}
+
+  // Waits after a failure. False, at once, if that would pass the deadline or the time for retries.
+  bool Pause();
+
+ private:
+  const Connection& connection_;
+  absl::Time deadline_;
+  absl::Duration longest_ = absl::Milliseconds(20);
+};
+
 // Thread-safe. It never uses gRPC's callback API, which can sleep for 100 ms after an idle second.
 class Connection {
  public:
-  Connection(std::string address, absl::Duration timeout);
+  Connection(std::string address, ClientOptions options);
 
   const std::string& address() const { return address_; }
-  absl::Duration timeout() const { return timeout_; }
+  const ClientOptions& options() const { return options_; }
 
   template <typename Stub>
   Stub& stub() const {
     return *std::get<std::unique_ptr<Stub>>(stubs_);
   }
 
-  // Makes a unary call about `map`, which is empty if the call is about none.
   template <typename Stub, typename Request, typename Response>
-  absl::StatusOr<Response> Call(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
-                                                             Response*),
-                                const std::string& map, const Request& request,
+  using Method = grpc::Status (Stub::*)(grpc::ClientContext*, const Request&, Response*);
+
+  // Makes a unary call about `map`, which is empty if the call is about none, and again while it
+  // fails in a way that may pass. So a request that changes a map must have an id.
+  template <typename Stub, typename Request, typename Response>
+  absl::StatusOr<Response> Call(Method<Stub, Request, Response> method, const std::string& map,
+                                const Request& request,
                                 std::optional<absl::Duration> timeout = std::nullopt) const {
-    grpc::ClientContext context;
-    if (absl::Status status = RouteByMap(map, context); !status.ok()) return status;
     if (absl::Status status = CheckUtf8(request); !status.ok()) return status;
-    context.set_deadline(absl::ToChronoTime(absl::Now() + timeout.value_or(timeout_)));
+    const absl::Time deadline = absl::Now() + timeout.value_or(options_.timeout);
+    return Repeat([&] { return CallOnce(method, map, request, deadline); },
+                  [&](const absl::Status& error) { return IsPassing(error); }, deadline);
+  }
+
+  template <typename Stub, typename Request, typename Response>
+  absl::StatusOr<Response> CallOnce(Method<Stub, Request, Response> method, const std::string& map,
+                                    const Request& request, absl::Time deadline) const {
+    grpc::ClientContext context;
+    if (absl::Status status = AddMetadata(map, context); !status.ok()) return status;
+    context.set_deadline(absl::ToChronoTime(deadline));
     Response response;
     const grpc::Status status = (stub<Stub>().*method)(&context, request, &response);
     if (!status.ok()) return Explain(status, context);
+    NoteAnswer();
     return response;
   }
 
-  // Names the map in the call's metadata, so that a proxy can route by it.
-  static absl::Status RouteByMap(const std::string& map, grpc::ClientContext& context);
+  // Runs `attempt`, which returns a Status or a StatusOr, with pauses, until it succeeds, or its
+  // error is not `worth_another`, or the time for retries is up.
+  template <typename Attempt, typename Test>
+  auto Repeat(Attempt attempt, Test worth_another,
+              absl::Time deadline = absl::InfiniteFuture()) const {
+    for (Backoff backoff(*this, deadline);;) {
+      auto result = attempt();
+      if (result.ok() || !worth_another(ErrorOf(result)) || !backoff.Pause()) return result;
+    }
+  }
+
+  // Whether the call was shed, or found its server away. Where nothing has ever answered, the
+  // address is more likely wrong, and that will not pass.
+  bool IsPassing(const absl::Status& error) const;
+
+  // Adds the token, and the map's name so that a proxy can route by it.
+  absl::Status AddMetadata(const std::string& map, grpc::ClientContext& context) const;
+
+  // For a stream to call when a message arrives.
+  void NoteAnswer() const { answered_ = true; }
 
   // The error of a call that has failed or of a stream that has ended, as the library reports it.
   absl::Status Explain(const grpc::Status& status, const grpc::ClientContext& context) const;
 
+  // Returns at `time`, or as soon as a broken connection is mended.
+  void WaitUntil(absl::Time time) const;
+
  private:
-  std::string address_;
-  absl::Duration timeout_;
-  std::tuple<std::unique_ptr<HealthStub>, std::unique_ptr<MapStub>, std::unique_ptr<PathStub>,
-             std::unique_ptr<SessionStub>, std::unique_ptr<SurveyStub>>
+  static const absl::Status& ErrorOf(const absl::Status& result) { return result; }
+  template <typename T>
+  static const absl::Status& ErrorOf(const absl::StatusOr<T>& result) {
+    return result.status();
+  }
+
+  const std::string address_;
+  const ClientOptions options_;
+  const absl::Status fault_;  // Why no call can be made with these options.
+  const std::shared_ptr<grpc::Channel> channel_;
+  const std::tuple<std::unique_ptr<HealthStub>, std::unique_ptr<MapStub>, std::unique_ptr<PathStub>,
+                   std::unique_ptr<SessionStub>, std::unique_ptr<SurveyStub>>
       stubs_;
+  mutable std::atomic<bool> answered_ = false;
 };
 
 }  // namespace keiro

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <string>
 
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
@@ -9,7 +8,7 @@
 
 namespace keiro {
 
-class Connection;
+class LiveGroup;
 
 struct WatchOptions {
   absl::Duration heartbeat = absl::Seconds(5);  // From 10 ms to a minute.
@@ -18,6 +17,9 @@ struct WatchOptions {
 
 // Every session of a group, and then each one that changes. A slow reader gets the latest state,
 // not every state between.
+//
+// It carries on after a broken connection, and after a loss if its handle can reopen the group.
+// Then it lists every session again, and as closed any that were closed meanwhile.
 //
 // It keeps the group from expiring, may outlive its Client, and ends when it is destroyed.
 class GroupWatch {
@@ -35,12 +37,11 @@ class GroupWatch {
 
  private:
   friend class SessionGroup;
-  struct Call;
+  struct State;
 
-  GroupWatch(std::shared_ptr<const Connection> connection, const std::string& group,
-             const std::string& map, const WatchOptions& options);
+  GroupWatch(std::shared_ptr<LiveGroup> group, const WatchOptions& options);
 
-  std::unique_ptr<Call> call_;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace keiro

@@ -22,7 +22,7 @@ PathStream::PathStream(std::shared_ptr<const Connection> connection, std::string
     : call_(std::make_unique<Call>()) {
   call_->connection = std::move(connection);
   call_->map = std::move(map);
-  call_->error = Connection::RouteByMap(call_->map, call_->context);
+  call_->error = call_->connection->AddMetadata(call_->map, call_->context);
   if (!call_->error.ok()) return;
   call_->context.set_deadline(absl::ToChronoTime(absl::Now() + lifetime));
   call_->stream = call_->connection->stub<PathStub>().StreamPaths(&call_->context);
@@ -47,7 +47,10 @@ bool PathStream::SendToAny(uint64_t id, Cell start, const Goals& goals,
 absl::StatusOr<v1::StreamPathsResponse> PathStream::Receive() {
   if (!call_->error.ok()) return call_->error;
   v1::StreamPathsResponse response;
-  if (call_->stream->Read(&response)) return response;
+  if (call_->stream->Read(&response)) {
+    call_->connection->NoteAnswer();
+    return response;
+  }
   call_->error = call_->connection->Explain(call_->stream->Finish(), call_->context);
   return call_->error;
 }

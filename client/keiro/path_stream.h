@@ -17,7 +17,7 @@ class Connection;
 //
 // One thread may Send while another Receives. Send waits once many answers are unread, so a single
 // thread should keep no more than a few hundred queries ahead. A stream may outlive its Client,
-// and ends when it is destroyed.
+// and ends when it is destroyed. It is never retried: after an error, open another.
 class PathStream {
  public:
   PathStream(PathStream&& other) noexcept;

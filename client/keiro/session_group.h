@@ -13,7 +13,7 @@
 
 namespace keiro {
 
-class Connection;
+class LiveGroup;
 
 // As in OpenGroupRequest, where 0 means the server's default.
 struct GroupOptions {
@@ -36,11 +36,20 @@ struct ReadOptions {
 //
 // Each copy remembers what its own ticks have reported, so one thread at a time may Tick it; the
 // other calls are thread-safe. It may outlive its Client. Destroying it leaves the group open.
+//
+// When a restart or a failover loses the group, Tick, Read and Watch open another, restore the
+// sessions and targets of every tick that succeeded through this handle or its copies, and carry
+// on. Revisions go on rising, and every session is reported again. A group that is known to have
+// ended in any other way is not reopened. Nor is one from AttachGroup, which has nothing to
+// restore.
 class SessionGroup {
  public:
-  // Whoever knows it can read, change and close the group.
-  const std::string& id() const { return id_; }
-  const std::string& map() const { return map_; }
+  // Whoever knows it can read, change and close the group. It changes when the group is reopened.
+  std::string id() const;
+  const std::string& map() const;
+
+  // How many times the group has been lost and reopened.
+  uint64_t reopenings() const;
 
   // Applies all of `tick`, or none. Returns the sessions that changed since this handle's last
   // successful Tick, or all of them at its first, so a lost reply loses nothing. Every page is
@@ -59,11 +68,9 @@ class SessionGroup {
  private:
   friend class Client;
 
-  SessionGroup(std::shared_ptr<const Connection> connection, std::string id, std::string map);
+  explicit SessionGroup(std::shared_ptr<LiveGroup> group);
 
-  std::shared_ptr<const Connection> connection_;
-  std::string id_;
-  std::string map_;
+  std::shared_ptr<LiveGroup> group_;
   uint64_t revision_ = 0;  // Of the last reply that Tick returned.
 };
 
@@ -73,7 +80,7 @@ enum class GroupEnd {
   kExpired,
   kMapDeleted,   // Or replaced.
   kProfileGone,  // An edit removed its profile, or made it unusable.
-  kLost,         // This run of this server does not know it.
+  kLost,         // The server does not know it, and the handle could not reopen it.
 };
 
 // Why the group is gone, if that is what `error` is about.

@@ -55,6 +55,11 @@ TickBuilder& TickBuilder::OmitAdvances() {
   return *this;
 }
 
+TickBuilder& TickBuilder::RequestId(const std::string& id) {
+  request_.set_request_id(id);
+  return *this;
+}
+
 v1::OpenSession& TickBuilder::AddOpen(uint64_t id, Cell start, const v1::Terms& terms) {
   v1::OpenSession& open = *request_.add_opens();
   open.set_id(id);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "keiro/cell.h"
 #include "keiro/v1/session_service.pb.h"
@@ -39,6 +40,9 @@ class TickBuilder {
 
   // Leaves out of the reply the sessions whose starts only advanced along their own paths.
   TickBuilder& OmitAdvances();
+
+  // As EditOptions::request_id, for the tick's edit.
+  TickBuilder& RequestId(const std::string& id);
 
   // The request, less its group and revision.
   const v1::TickRequest& request() const { return request_; }

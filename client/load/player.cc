@@ -18,11 +18,8 @@ constexpr double kLongestIdleSeconds = 86400;  // That the server allows a group
 
 }  // namespace
 
-Player::Player(const std::string& address, Game game, uint64_t seed)
-    : game_(game),
-      timeout_(absl::Seconds(game.options.timeout_seconds)),
-      client_(address, timeout_),
-      random_(seed) {}
+Player::Player(const Client& model, Game game, uint64_t seed)
+    : game_(game), client_(model.address(), model.options()), random_(seed) {}
 
 absl::Status Player::Join() {
   if (game_.options.mix.weights[kSession] == 0) return client_.GetMap(game_.map).status();
@@ -43,7 +40,8 @@ absl::StatusOr<Reply> Player::Send(Kind kind) {
     case kEdit:
       break;
   }
-  if (absl::Status status = game_.doors.Edit(client_, timeout_); !status.ok()) return status;
+  if (absl::Status status = game_.doors.Edit(client_, client_.options().timeout); !status.ok())
+    return status;
   return Reply{};
 }
 
@@ -69,7 +67,8 @@ absl::StatusOr<Reply> Player::SendBatch() {
 absl::StatusOr<Reply> Player::SendOnStream() {
   if (!stream_ || Clock::now() - stream_opened_ > kStreamUse) {
     stream_opened_ = Clock::now();
-    stream_ = client_.StreamPaths(game_.map, absl::FromChrono(kStreamUse) + timeout_);
+    stream_ =
+        client_.StreamPaths(game_.map, absl::FromChrono(kStreamUse) + client_.options().timeout);
   }
   const Query trip = game_.trips.AnyTrip(random_);
   stream_->Send(/*id=*/0, trip.start, trip.goal, game_.options.search);

@@ -24,7 +24,8 @@ struct Game {
 // stream or a group that fails is opened again at its next request. Not thread-safe.
 class Player {
  public:
-  Player(const std::string& address, Game game, uint64_t seed);
+  // Its connection is a new one, made as that of `model` was.
+  Player(const Client& model, Game game, uint64_t seed);
 
   // Connects and opens the sessions, so that the first requests are like any others.
   absl::Status Join();
@@ -39,7 +40,6 @@ class Player {
   absl::StatusOr<Reply> SendTick();
 
   Game game_;
-  absl::Duration timeout_;
   Client client_;
   Random random_;
   std::optional<PathStream> stream_;

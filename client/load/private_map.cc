@@ -51,17 +51,17 @@ PrivateMap::~PrivateMap() {
             << "`\n";
 }
 
-absl::Status PrivateMap::CopyFrom(const std::string& source, const v1::Profile& rules) const {
+absl::Status PrivateMap::CopyFrom(const std::string& source, CreateOptions options) const {
   absl::StatusOr<MapCells> read = client_.ReadCells(source);
   if (!read.ok()) return read.status();
   auto& [map, cells, covered] = *read;
-  v1::Profile profile = Override(map.profile(), rules);
-  const char wall = AddWall(profile);
+  options.profile = Override(map.profile(), options.profile);
+  const char wall = AddWall(options.profile);
   for (size_t i = 0; i < cells.size(); ++i) {
     if (covered[i]) cells[i] = wall;
   }
   const Terrain terrain{map.width(), map.height(), std::move(cells)};
-  return client_.CreateMap(name_, terrain, {.profile = profile}).status();
+  return client_.CreateMap(name_, terrain, options).status();
 }
 
 }  // namespace keiro::load

@@ -18,8 +18,9 @@ class PrivateMap {
 
   const std::string& name() const { return name_; }
 
-  // Makes it a copy of `source`, whose profile `rules` override. Obstacles become blocked terrain.
-  absl::Status CopyFrom(const std::string& source, const v1::Profile& rules) const;
+  // Makes it a copy of `source`, whose profile that of `options` overrides. Obstacles become
+  // blocked terrain.
+  absl::Status CopyFrom(const std::string& source, CreateOptions options) const;
 
  private:
   Client client_;

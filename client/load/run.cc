@@ -137,7 +137,7 @@ absl::StatusOr<Results> RunLoadTest(const Client& client, const std::string& map
   players.reserve(options.clients);
   while (players.size() < options.clients) {
     if (!progress("connecting")) return Interrupted();
-    Player& player = players.emplace_back(client.address(), game, seeds());
+    Player& player = players.emplace_back(client, game, seeds());
     if (absl::Status status = player.Join(); !status.ok()) return status;
   }
 

@@ -109,12 +109,12 @@ TEST_F(WatchTest, EndsWithItsGroupAndSaysWhy) {
 }
 
 TEST_F(WatchTest, DoesNotKeepTheServerFromShuttingDownCleanly) {
-  GroupWatch watch = CaughtUp();
+  const Client impatient(server.address(), {.retry_for = absl::ZeroDuration()});
+  GroupWatch watch = impatient.AttachGroup(group.id()).value().Watch();
+  ASSERT_TRUE(watch.Next().ok());
   const Outcome outcome = server.Stop();
   EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
-  const absl::Status end = News(watch).status();
-  EXPECT_FALSE(end.ok());
-  EXPECT_NE(ErrorGroupEnd(end), GroupEnd::kClosed);
+  EXPECT_THAT(News(watch), Fails(Code::kUnavailable, server.address()));
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ cd "$sandbox"
 # start_server PROGRAM: serves on a free port until exit, and names it in $KEIRO_SERVER.
 start_server() {
   local output grpc
-  exec {output}< <(exec "$1" --listen 127.0.0.1:0 --http 127.0.0.1:0)
+  exec {output}< <(exec "$1" --listen 127.0.0.1:0 --http 127.0.0.1:0 --store memory)
   server=$!
   read -r grpc _ <&"$output"
   export KEIRO_SERVER=${grpc#grpc=}
