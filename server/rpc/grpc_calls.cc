@@ -17,7 +17,8 @@ class CallCounter final : public grpc::Server::GlobalCallbacks {
 }  // namespace
 
 void CountGrpcCalls() {
-  grpc::Server::SetGlobalCallbacks(new CallCounter);  // For the life of the process.
+  static auto* const counter = new CallCounter;  // gRPC owns it, for the life of the process.
+  grpc::Server::SetGlobalCallbacks(counter);
   --grpc_calls;
 }
 

@@ -49,9 +49,9 @@ absl::StatusOr<Tls> Tls::Load(const TlsFiles& paths) {
   // Otherwise OpenSSL would ask for one at the terminal.
   context->set_password_callback([](size_t, SslContext::password_purpose) { return ""; });
 
-  const auto use_key = [&](auto pem) { context->use_private_key(pem, SslContext::pem); };
-  const auto use_chain = [&](auto pem) { context->use_certificate_chain(pem); };
-  const auto use_ca = [&](auto pem) { context->add_certificate_authority(pem); };
+  const auto use_key = [&](auto text) { context->use_private_key(text, SslContext::pem); };
+  const auto use_chain = [&](auto text) { context->use_certificate_chain(text); };
+  const auto use_ca = [&](auto text) { context->add_certificate_authority(text); };
   KEIRO_ASSIGN_OR_RETURN(
       key, LoadPem("--tls-key", paths.key, "a private key with no passphrase", use_key));
   KEIRO_ASSIGN_OR_RETURN(certificate,
