@@ -1,10 +1,13 @@
 /** The client: the API's calls, with their paging and splitting done. */
-import { Connection, openChannel } from "./connection";
+import { Channel, type Tls } from "./channel";
+import { Connection, type Patience } from "./connection";
+import type { KeiroError } from "./errors";
 import { FlowField } from "./flow-field";
 import * as v1 from "./generated/index.keiro.v1";
+import { LiveGroup } from "./live-group";
 import type { Area, Cell, Goal, Point } from "./places";
 import { pack, packPoints, toGoals, toRectangle } from "./places";
-import type { Init, Method, Request, Response } from "./requests";
+import { type Init, type Method, type Request, type Response, withRequestId } from "./requests";
 import { SessionGroup } from "./sessions";
 import { type MapCells, type Terrain, joinCells, terrainFromRows } from "./terrain";
 
@@ -14,17 +17,17 @@ const MAX_BATCH = 65536;
 const MAX_MATRIX = 262144;
 const MAX_REQUEST_BYTES = 4 << 20;
 
-export interface ClientOptions {
-  /** The time that each request has. A minute by default. */
-  timeoutMs?: number;
-  /** How often a request that finds no server is sent again, if that is harmless. 4 by default. */
-  retries?: number;
+export interface ClientOptions extends Partial<Patience> {
+  token?: string;
+  /** `{}` for TLS with the system's authorities. */
+  tls?: Tls;
 }
 
 export type CreateOptions = Pick<
   Request<"createMap">,
-  "profile" | "frame" | "replace" | "keepObstacles"
+  "profile" | "frame" | "replace" | "keepObstacles" | "ephemeral" | "requestId"
 >;
+export type EditOptions = Omit<Request<"editMap">, "name" | "changes">;
 export type SurveyOptions = Omit<Init<v1.Subject>, "map">;
 type PathOptions = Init<v1.PathOptions>;
 type Pairs<Place> = readonly { start: Place; goal: Place }[];
@@ -70,13 +73,18 @@ async function inParts<Item, Reply extends { version: number }>(
  *
  * A call that fails rejects with a KeiroError. A list of queries or cells may be of any length: one
  * over the server's limit is sent in parts, all on the version that answered the first.
+ *
+ * A call that was shed or cut off, or found the server away, is sent again for a while and applies
+ * once. Only at an address where nothing has ever answered does it fail at once.
  */
 export class Client {
   private readonly connection: Connection;
 
   /** `address` is HOST:PORT or unix:PATH. */
-  constructor(address = "127.0.0.1:7410", { timeoutMs = 60_000, retries = 4 }: ClientOptions = {}) {
-    this.connection = new Connection(address, openChannel(address), timeoutMs, retries);
+  constructor(address = "127.0.0.1:7410", options: ClientOptions = {}) {
+    const { timeoutMs = 60_000, retryForMs = 15_000, retries = Infinity } = options;
+    const channel = new Channel(address, options.token ?? "", options.tls);
+    this.connection = new Connection(channel, { timeoutMs, retryForMs, retries });
   }
 
   /** Closes the connection. */
@@ -86,12 +94,11 @@ export class Client {
 
   /** A client on the same connection, with another timeout. */
   withTimeout(timeoutMs: number): Client {
-    const { address, channel, retries } = this.connection;
-    const connection = new Connection(address, channel, timeoutMs, retries);
+    const connection = this.connection.withTimeout(timeoutMs);
     return Object.assign(Object.create(this), { connection });
   }
 
-  /** Makes any unary call of the API: `call("forkMap", { name: "town", newName: "match" })`. */
+  /** Makes any unary call of the API: `call("renewLease", { name: "match" })`. */
   call<M extends Method>(method: M, request: Request<M>): Promise<Response<M>> {
     return this.connection.call(method, request);
   }
@@ -105,14 +112,27 @@ export class Client {
     options: CreateOptions = {},
   ): Promise<v1.CreateMapResponse> {
     const { width, height, depth, cells } = "cells" in terrain ? terrain : terrainFromRows(terrain);
-    const request = { ...options, name, width, height, depth };
+    const request = withRequestId("createMap", { ...options, name, width, height, depth });
     if (cells.length <= PAGE_BYTES) return this.call("createMap", { ...request, cells });
-    let uploadId = "";
-    for (let offset = 0; offset < cells.length; offset += PAGE_BYTES) {
-      const page = { uploadId, offset, cells: cells.subarray(offset, offset + PAGE_BYTES) };
-      ({ uploadId } = await this.connection.call("uploadCells", page, name));
-    }
-    return this.call("createMap", { ...request, uploadId });
+    const uploadAndCreate = async () => {
+      let uploadId = "";
+      for (let offset = 0; offset < cells.length; offset += PAGE_BYTES) {
+        const page = { uploadId, offset, cells: cells.subarray(offset, offset + PAGE_BYTES) };
+        ({ uploadId } = await this.connection.call("uploadCells", page, name));
+      }
+      return this.call("createMap", { ...request, uploadId });
+    };
+    // Only the server that began an upload knows it.
+    return this.connection.repeat(uploadAndCreate, ({ code }) => code === "NOT_FOUND");
+  }
+
+  /** Makes a map that begins as `name` is now. */
+  forkMap(
+    name: string,
+    newName: string,
+    options: Omit<Request<"forkMap">, "name" | "newName"> = {},
+  ): Promise<v1.ForkMapResponse> {
+    return this.call("forkMap", { ...options, name, newName });
   }
 
   async getMap(name: string): Promise<v1.Map> {
@@ -126,17 +146,21 @@ export class Client {
     return pages.flatMap((page) => page.maps);
   }
 
-  /** Applies every change, or none. It is never retried. */
-  async editMap(
-    name: string,
-    changes: v1.Change[],
-    options: Pick<Request<"editMap">, "ifVersion" | "keepConnected"> = {},
-  ): Promise<v1.Map> {
-    return (await this.call("editMap", { ...options, name, changes })).map!;
+  /**
+   * Applies every change, or none. It applies once, however often it is sent under one `requestId`
+   * within ten minutes. By default it has a new id, which serves the client's own retries.
+   */
+  async editMap(name: string, changes: v1.Change[], options?: EditOptions): Promise<v1.Map> {
+    return (await this.applyEdit(name, changes, options)).map!;
   }
 
-  async deleteMap(name: string): Promise<void> {
-    await this.call("deleteMap", { name });
+  /** The same, and says whether it was `repeated`: applied already under its request id. */
+  applyEdit(name: string, changes: v1.Change[], options?: EditOptions) {
+    return this.call("editMap", { ...options, name, changes });
+  }
+
+  deleteMap(name: string, options: { requestId?: string } = {}): Promise<v1.DeleteMapResponse> {
+    return this.call("deleteMap", { ...options, name });
   }
 
   /** Every page at one version, the latest by default, as for the two lists below. */
@@ -304,21 +328,30 @@ export class Client {
   ): Promise<FlowField> {
     const subject = { ...options, map };
     const request = { subject, goals: toGoals(goal), terms: options.terms, costs: options.costs };
-    const pages = await allPages(this, "findFlowField", request, ({ nextPageToken: pageToken }) =>
-      pageToken ? { subject, pageToken } : undefined,
-    );
-    return new FlowField(pages);
+    let begun = false;
+    const readEveryPage = () => {
+      begun = false;
+      return allPages(this, "findFlowField", request, ({ nextPageToken: pageToken }) => {
+        begun = true;
+        return pageToken ? { subject, pageToken } : undefined;
+      });
+    };
+    // Only the server that made a field has its later pages.
+    const lostItsServer = ({ code }: KeiroError) => code === "ABORTED" && begun;
+    return new FlowField(await this.connection.repeat(readEveryPage, lostItsServer));
   }
 
   // Sessions
 
   async openGroup(map: string, options: Omit<Request<"openGroup">, "map"> = {}) {
-    return this.attachGroup((await this.call("openGroup", { ...options, map })).group);
+    const request = v1.OpenGroupRequest.create({ ...options, map });
+    const { group } = await this.call("openGroup", request);
+    return new SessionGroup(new LiveGroup(this.connection, group, request));
   }
 
-  /** Takes up a group by its id. The first tick reports every session. */
+  /** Takes up a group by its id. The first tick reports every session. It is never reopened. */
   attachGroup(id: string): SessionGroup {
-    return new SessionGroup(this.connection, id);
+    return new SessionGroup(new LiveGroup(this.connection, id));
   }
 
   private async findInParts<Item>(

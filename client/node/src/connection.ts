@@ -1,99 +1,131 @@
-/** What every call shares: the channel, the deadline, retries and the wording of errors. */
-import * as grpc from "@grpc/grpc-js";
+/** What every call shares: the deadline, the metadata and the retries. */
+import type * as grpc from "@grpc/grpc-js";
 import { Readable, type Writable } from "node:stream";
-import { setTimeout as sleep } from "node:timers/promises";
 
+import type { Channel } from "./channel";
 import { KeiroError } from "./errors";
 import type * as v1 from "./generated/index.keiro.v1";
 import type { Method, Request, Response } from "./requests";
-import { codecOf, isRepeatable, mapOf, routing } from "./requests";
+import { codecOf, isRepeatable, mapOf, withRequestId } from "./requests";
 
-const FIRST_PAUSE_MS = 100;
+const FIRST_PAUSE_MS = 20;
 const LONGEST_PAUSE_MS = 1000;
 
-export function openChannel(address: string): grpc.Client {
-  return new grpc.Client(address, grpc.credentials.createInsecure(), {
-    "grpc.max_receive_message_length": 128 << 20,
-    // By default the server must stop and wait after every 64 KiB of a reply.
-    "grpc-node.flow_control_window": 16 << 20,
-    // By default gRPC takes up to two minutes to notice that a server is back.
-    "grpc.initial_reconnect_backoff_ms": FIRST_PAUSE_MS,
-    "grpc.max_reconnect_backoff_ms": LONGEST_PAUSE_MS,
-    // By default it sends even loopback calls to the proxy in $http_proxy.
-    "grpc.enable_http_proxy": 0,
-    // By default all of a program's channels to one address share a connection.
-    "grpc.use_local_subchannel_pool": 1,
-  });
+export interface Patience {
+  /** The time that each request has, with its retries. A minute by default. */
+  timeoutMs: number;
+  /**
+   * How long after its first failure a request may be sent again. 15 seconds by default. 0 turns
+   * off retries, and with them the reopening of lost groups and of watches.
+   */
+  retryForMs: number;
+  /** How often it may be sent again in that time. No limit by default. */
+  retries: number;
 }
 
 export class Connection {
   constructor(
-    readonly address: string,
-    readonly channel: grpc.Client,
-    readonly timeoutMs: number,
-    readonly retries: number,
+    readonly channel: Channel,
+    private readonly patience: Patience,
   ) {}
 
-  /** Makes a unary call. Its retries share one deadline. */
+  withTimeout(timeoutMs: number): Connection {
+    return new Connection(this.channel, { ...this.patience, timeoutMs });
+  }
+
+  /** Makes a unary call. Its retries share one deadline, and one request id. */
   async call<M extends Method>(method: M, request: Request<M>, map?: string): Promise<Response<M>> {
     const { path, encode, decode } = codecOf(method);
-    const message = encode(request);
-    const metadata = routing(map ?? mapOf(request));
-    const retries = isRepeatable(method, request) ? this.retries : 0;
-    const deadline = Date.now() + this.timeoutMs;
+    const message = encode(withRequestId(method, request));
+    const metadata = this.channel.metadata(map ?? mapOf(request));
+    const deadline = Date.now() + this.patience.timeoutMs;
     const send = () =>
       new Promise<Response<M>>((resolve, reject) => {
-        this.channel.makeUnaryRequest(
+        this.channel.grpc.makeUnaryRequest(
           path,
           () => message,
           decode,
           request,
           metadata,
           { deadline },
-          (error, response) => (error ? reject(error) : resolve(response!)),
+          (error, response) => (error ? reject(this.channel.explain(error)) : resolve(response!)),
         );
       });
-    for (let attempt = 0; ; attempt++) {
-      const pause = Math.min(FIRST_PAUSE_MS * 2 ** attempt, LONGEST_PAUSE_MS);
+    const repeatable = isRepeatable(method, request);
+    const reply = await this.repeat(send, (error) => repeatable && this.isPassing(error), deadline);
+    this.channel.answered = true;
+    return reply;
+  }
+
+  /**
+   * Whether the call was shed, or found its server away. Where nothing has ever answered, the
+   * address is more likely wrong, and that will not pass.
+   */
+  isPassing(error: KeiroError): boolean {
+    return error.overloaded || (error.code === "UNAVAILABLE" && this.channel.answered);
+  }
+
+  /** Runs `attempt` until it succeeds, or is not `worthAnother`, or the pauses run out. */
+  async repeat<T>(
+    attempt: () => Promise<T>,
+    worthAnother: (error: KeiroError) => boolean,
+    deadline = Infinity,
+  ): Promise<T> {
+    for (const pause = this.backoff(deadline); ; ) {
       try {
-        return await send();
+        return await attempt();
       } catch (error) {
-        const unavailable = (error as grpc.ServiceError).code === grpc.status.UNAVAILABLE;
-        if (!unavailable || attempt >= retries || Date.now() + pause >= deadline) {
-          throw this.explain(error);
-        }
+        if (!(error instanceof KeiroError && worthAnother(error) && (await pause()))) throw error;
       }
-      await sleep(pause);
     }
   }
 
-  /** Fails if a heartbeat is late by the timeout. Leaving the loop, or `signal`, ends it. */
+  /**
+   * Gives what waits after each failure, and says whether there is time for another attempt. The
+   * pauses double, and are jittered so that a server's clients do not all come back at once.
+   */
+  backoff(deadline = Infinity): () => Promise<boolean> {
+    let pauses = 0;
+    return async () => {
+      deadline = Math.min(deadline, Date.now() + this.patience.retryForMs);
+      const longest = Math.min(FIRST_PAUSE_MS * 2 ** pauses, LONGEST_PAUSE_MS);
+      const pause = (longest * (1 + Math.random())) / 2;
+      if (pauses++ >= this.patience.retries || Date.now() + pause >= deadline) return false;
+      return this.channel.wait(pause);
+    };
+  }
+
+  /** One call. Fails on any of `signals`, or if a heartbeat is late by the timeout. */
   async *watch(
     request: v1.WatchGroupRequest,
-    signal?: AbortSignal,
-  ): AsyncGenerator<v1.WatchGroupResponse, void> {
-    if (signal?.aborted) return;
+    signals: AbortSignal[],
+  ): AsyncGenerator<v1.WatchGroupResponse, never> {
+    if (signals.some(({ aborted }) => aborted)) throw this.channel.cutOff();
     const { path, encode, decode } = codecOf("watchGroup");
-    const metadata = routing(mapOf(request));
-    const stream = this.channel.makeServerStreamRequest(path, encode, decode, request, metadata);
+    const metadata = this.channel.metadata(mapOf(request));
+    const stream = this.channel.grpc.makeServerStreamRequest(
+      path,
+      encode,
+      decode,
+      request,
+      metadata,
+    );
     const cancel = () => stream.cancel();
     // A timer cannot wait longer than this.
-    const patience = Math.min(request.heartbeatMillis + this.timeoutMs, 2 ** 31 - 1);
-    const arm = () => setTimeout(() => stream.destroy(this.late()), patience);
+    const patience = Math.min(request.heartbeatMillis + this.patience.timeoutMs, 2 ** 31 - 1);
+    const arm = () => setTimeout(() => stream.destroy(this.channel.late()), patience);
     let alarm = arm();
-    signal?.addEventListener("abort", cancel);
+    for (const signal of signals) signal.addEventListener("abort", cancel);
     try {
       for await (const news of this.read<v1.WatchGroupResponse>(stream)) {
         clearTimeout(alarm);
         yield news;
         alarm = arm();
       }
-      throw new KeiroError("UNAVAILABLE", `the server at ${this.address} ended the stream`);
-    } catch (error) {
-      if (!signal?.aborted) throw error;
+      throw this.channel.cutOff();
     } finally {
       clearTimeout(alarm);
-      signal?.removeEventListener("abort", cancel);
+      for (const signal of signals) signal.removeEventListener("abort", cancel);
     }
   }
 
@@ -102,7 +134,8 @@ export class Connection {
     requests: AsyncIterable<Request<"streamPaths">>,
   ): AsyncGenerator<v1.StreamPathsResponse, void> {
     const { path, encode, decode } = codecOf("streamPaths");
-    const stream = this.channel.makeBidiStreamRequest(path, encode, decode, routing(map));
+    const metadata = this.channel.metadata(map);
+    const stream = this.channel.grpc.makeBidiStreamRequest(path, encode, decode, metadata);
     const source = Readable.from(requests).on("error", (error) => stream.destroy(error));
     source.pipe<Writable>(stream);
     try {
@@ -113,27 +146,14 @@ export class Connection {
   }
 
   private async *read<T>(stream: grpc.ClientReadableStream<T>): AsyncGenerator<T, void> {
+    stream.once("metadata", () => (this.channel.answered = true));
     try {
       yield* stream;
     } catch (error) {
-      throw this.explain(error);
+      throw this.channel.explain(error);
     } finally {
       // Cancelling makes the stream emit an error, which by now nothing else would hear.
       stream.on("error", () => {}).cancel();
     }
-  }
-
-  private late(): KeiroError {
-    const message = `the server at ${this.address} did not answer in time`;
-    return new KeiroError("DEADLINE_EXCEEDED", message);
-  }
-
-  private explain(error: unknown): unknown {
-    const { code, details, metadata } = error as grpc.ServiceError;
-    if (!(metadata instanceof grpc.Metadata)) return error;
-    if (code === grpc.status.DEADLINE_EXCEEDED) return this.late();
-    const advice = `no server answers at ${this.address}; start keiro-server or check the address`;
-    const message = code === grpc.status.UNAVAILABLE ? `${advice} (${details})` : details;
-    return new KeiroError(grpc.status[code] as KeiroError["code"], message, metadata.getMap());
   }
 }

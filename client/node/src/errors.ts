@@ -11,14 +11,18 @@ export class KeiroError extends Error {
   readonly cutOff?: number;
   /** Why a group is gone: "closed", "expired", "map-deleted", "profile-gone" or "lost". */
   readonly groupEnd?: string;
+  /** Whether the server shed the call, which did nothing and may be sent again. */
+  readonly overloaded: boolean;
 
   constructor(
     /** The name of the gRPC status, such as "NOT_FOUND". */
     readonly code: keyof typeof status,
-    message: string,
+    /** The message, less the code. */
+    readonly details: string,
     trailers: Record<string, unknown> = {},
   ) {
-    super(`${code}: ${message}`);
+    super(`${code}: ${details}`);
+    this.overloaded = "keiro-retry" in trailers;
     const { "keiro-cell": cell, "keiro-cut-off": cutOff, "keiro-group": groupEnd } = trailers;
     if (cell) {
       const [x, y, z = 0] = String(cell).split(",").map(Number);

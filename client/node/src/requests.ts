@@ -1,5 +1,6 @@
-/** The API's methods, and what a request says of its call: the map, and if it may be sent twice. */
+/** The API's methods, and what a request says of its call: its map, and how it may be resent. */
 import { Metadata } from "@grpc/grpc-js";
+import { randomBytes } from "node:crypto";
 
 import { KeiroError } from "./errors";
 import * as v1 from "./generated/index.keiro.v1";
@@ -16,8 +17,7 @@ type Methods = v1.MapServiceDefinition["methods"] &
   v1.SurveyServiceDefinition["methods"];
 
 const MAX_NAME_BYTES = 128;
-const REPEATABLE =
-  /^(check|find|get|list|read)[A-Z]|^(closeGroup|renewLease|tryEdit|uploadCells|waitForIndexes)$/;
+const CHANGES_A_MAP: Method[] = ["createMap", "editMap", "forkMap", "deleteMap"];
 
 /** A message of which any field, at any depth, may be left out. */
 export type Init<T> = T extends Uint8Array | string | number | boolean | undefined
@@ -68,9 +68,9 @@ export function mapOfGroup(group: string): string {
 
 /** The map that a request is about. Empty if it names none. */
 export function mapOf(request: object): string {
-  type Names = { group: string; subject: v1.Subject; map: string; name: string };
-  const { group, subject, map, name }: Init<Names> = request;
-  return group ? mapOfGroup(group) : (subject?.map ?? map ?? name ?? "");
+  type Names = { group: string; subject: v1.Subject; map: string; name: string; newName: string };
+  const { group, subject, map, name, newName }: Init<Names> = request;
+  return group ? mapOfGroup(group) : (subject?.map ?? map ?? newName ?? name ?? "");
 }
 
 /** The metadata by which a proxy routes, escaped byte for byte as the other clients do. */
@@ -87,16 +87,23 @@ export function routing(map: string): Metadata {
   return metadata;
 }
 
-/** Whether sending it again, after it was applied and its reply lost, gives the same result. */
+/**
+ * An id that no other request has: the time, which makes it quick to store, and then 64 random
+ * bits. Calls make their own, so this is for a caller that may itself send a request again.
+ */
+export function newRequestId(): string {
+  return (Date.now() * 1000).toString(16).padStart(14, "0") + randomBytes(8).toString("hex");
+}
+
+/** The request, with a new id if it changes a map and has none. */
+export function withRequestId<R extends object>(method: Method, request: R): R {
+  const { requestId, changes }: Request<"tick"> = request;
+  const changesAMap = method === "tick" ? changes?.length : CHANGES_A_MAP.includes(method);
+  return changesAMap && !requestId ? { ...request, requestId: newRequestId() } : request;
+}
+
+/** Whether sending it again, after it was applied and its reply lost, loses nothing. */
 export function isRepeatable(method: Method, request: object): boolean {
-  if (method === "createMap") {
-    const { uploadId, replace }: Request<"createMap"> = request;
-    return !uploadId && !replace;
-  }
-  if (method === "tick") {
-    const { sinceRevision, changes, closes, removeTargets }: Request<"tick"> = request;
-    const removes = closes?.length || removeTargets?.length;
-    return sinceRevision !== undefined && !changes?.length && !removes;
-  }
-  return REPEATABLE.test(method);
+  const { sinceRevision }: Request<"tick"> = request;
+  return method !== "tick" || sinceRevision !== undefined;
 }

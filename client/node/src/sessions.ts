@@ -1,90 +1,35 @@
 /** Sessions: units' trips, which the server keeps shortest as the map and both ends change. */
-import type { Connection } from "./connection";
 import * as v1 from "./generated/index.keiro.v1";
-import { type Cell, type Goal, toGoals } from "./places";
-import { type Init, type Request, mapOfGroup } from "./requests";
+import type { LiveGroup } from "./live-group";
+import { type Request, mapOfGroup, withRequestId } from "./requests";
+import { Tick } from "./tick";
+import { Watch, type WatchOptions } from "./watch";
 
 /**
- * What happened in one game tick, under the game's own ids. Whatever the order of the calls, the
- * parts apply in the order declared here.
+ * A handle on a group of sessions. It remembers what its own ticks have reported.
+ *
+ * When a restart or a failover loses the group, `tick`, `read` and `watch` open another, restore
+ * the sessions and targets of every tick that succeeded through this handle, and carry on.
+ * Revisions go on rising, and every session is reported again. A group that is known to have ended
+ * in any other way is not reopened, nor is one from `attachGroup`.
  */
-export class Tick {
-  readonly request: v1.TickRequest;
-
-  /** `omitAdvances` leaves out of the reply the units that only walked their own paths. */
-  constructor(options: { omitAdvances?: boolean } = {}) {
-    this.request = v1.TickRequest.create(options);
-  }
-
-  edit(...changes: v1.Change[]): this {
-    this.request.changes.push(...changes);
-    return this;
-  }
-
-  /** Refuses the whole tick if its edit would leave one of these with no path. */
-  keepConnected(...trips: v1.Connection[]): this {
-    this.request.keepConnected.push(...trips);
-    return this;
-  }
-
-  /** Places or moves a target: a goal that many sessions share. */
-  placeTarget(target: number, cell: Cell): this {
-    return this.move("targets", target, cell);
-  }
-
-  /** Opens a session, or moves it if it is open. `terms` hold until it is opened again. */
-  open(id: number, start: Cell, goal: Goal, terms?: Init<v1.Terms>): this {
-    this.request.opens.push(v1.OpenSession.create({ id, start, goals: toGoals(goal), terms }));
-    return this;
-  }
-
-  /** The same, for a session whose goal is a target. */
-  follow(id: number, start: Cell, target: number, terms?: Init<v1.Terms>): this {
-    this.request.opens.push(v1.OpenSession.create({ id, start, target, terms }));
-    return this;
-  }
-
-  moveStart(id: number, start: Cell): this {
-    return this.move("starts", id, start);
-  }
-
-  /** Replaces all of its goals. A session that followed a target stops following it. */
-  moveGoal(id: number, goal: Cell): this {
-    return this.move("goals", id, goal);
-  }
-
-  close(id: number): this {
-    this.request.closes.push(id);
-    return this;
-  }
-
-  /** Its followers keep their last goal. */
-  removeTarget(target: number): this {
-    this.request.removeTargets.push(target);
-    return this;
-  }
-
-  private move(part: "targets" | "starts" | "goals", id: number, { x, y, z = 0 }: Cell): this {
-    const { ids, cells } = (this.request[part] ??= v1.Moves.create({ cells: {} }));
-    ids.push(id);
-    cells!.xy.push(x, y);
-    cells!.z.push(z);
-    return this;
-  }
-}
-
-/** A handle on a group of sessions. It remembers what its own ticks have reported. */
 export class SessionGroup {
   readonly map: string;
   private revision = 0;
   private lastTick: Promise<unknown> = Promise.resolve();
 
-  constructor(
-    private readonly connection: Connection,
-    /** Whoever knows it can read, change and close the group. */
-    readonly id: string,
-  ) {
-    this.map = mapOfGroup(id);
+  constructor(private readonly group: LiveGroup) {
+    this.map = mapOfGroup(this.id);
+  }
+
+  /** Whoever knows it can read, change and close the group. Reopening changes it. */
+  get id(): string {
+    return this.group.latest.id;
+  }
+
+  /** How many times the group has been lost and reopened. */
+  get reopenings(): number {
+    return this.group.latest.number;
   }
 
   /**
@@ -106,39 +51,50 @@ export class SessionGroup {
     id: number,
     options: Omit<Request<"readSession">, "group" | "id"> = {},
   ): Promise<v1.ReadSessionResponse> {
-    return this.connection.call("readSession", { ...options, group: this.id, id });
+    return this.group.use(async (source) => {
+      const request = { ...options, group: source.id, id };
+      const reply = await this.group.connection.call("readSession", request);
+      await this.group.accept(source, [reply.session!]);
+      return reply;
+    });
   }
 
   /**
    * Yields every session, then each that changes, and an empty message when all is quiet.
    *
-   * It throws DEADLINE_EXCEEDED if a heartbeat is late by the client's timeout, and NOT_FOUND when
-   * the group ends. Leaving the loop, or `signal`, ends it.
+   * It carries on after a broken connection or a reopening: it lists every session again, and as
+   * closed any that were closed meanwhile. It throws DEADLINE_EXCEEDED if a heartbeat is late by
+   * the client's timeout, and NOT_FOUND when the group ends. Leaving the loop or `signal` ends it.
    */
-  watch(
-    options: { heartbeatMillis?: number; omitAdvances?: boolean; signal?: AbortSignal } = {},
-  ): AsyncGenerator<v1.WatchGroupResponse, void> {
-    const heartbeatMillis = options.heartbeatMillis || 5000;
-    const request = v1.WatchGroupRequest.create({ ...options, group: this.id, heartbeatMillis });
-    return this.connection.watch(request, options.signal);
+  watch(options: WatchOptions = {}): AsyncGenerator<v1.WatchGroupResponse, void> {
+    return new Watch(this.group, options).follow();
   }
 
   /** Closes the group, after the ticks already given. Harmless if it is already gone. */
   async close(): Promise<void> {
     await this.lastTick;
-    await this.connection.call("closeGroup", { group: this.id });
+    await this.group.close();
   }
 
   private async send(request: v1.TickRequest): Promise<v1.TickResponse> {
-    const { omitAdvances } = request;
-    const page = (parts: Request<"tick">, sinceRevision: number) =>
-      this.connection.call("tick", { ...parts, group: this.id, sinceRevision });
-    let reply = await page(request, this.revision);
+    // Every incarnation is sent the same id.
+    let reply = await this.sendPage(withRequestId("tick", request), this.revision);
     while (reply.more) {
-      const next = await page({ omitAdvances }, reply.revision);
+      const empty = v1.TickRequest.create({ omitAdvances: request.omitAdvances });
+      const next = await this.sendPage(empty, reply.revision);
       reply = { ...next, sessions: reply.sessions.concat(next.sessions) };
     }
     this.revision = reply.revision;
     return reply;
+  }
+
+  private sendPage(tick: v1.TickRequest, since: number): Promise<v1.TickResponse> {
+    return this.group.use(async (source) => {
+      const sinceRevision = Math.max(since - source.baseRevision, 0);
+      const request = { ...tick, group: source.id, sinceRevision };
+      const reply = await this.group.connection.call("tick", request);
+      await this.group.accept(source, [reply, ...reply.sessions], tick);
+      return reply;
+    });
   }
 }

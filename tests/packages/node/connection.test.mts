@@ -7,11 +7,14 @@ import * as grpc from "@grpc/grpc-js";
 import { Client, Tick, changes, v1 } from "keiro-client";
 
 const GROUP = "run.secret.eWFyZA"; // On the map "yard".
-const LOST = grpc.status.UNAVAILABLE;
+const LOST = { code: grpc.status.UNAVAILABLE };
+const FULL = { code: grpc.status.RESOURCE_EXHAUSTED };
+const SHED = { ...FULL, metadata: new grpc.Metadata() };
+SHED.metadata.set("keiro-retry", "overloaded");
 const ORIGIN = { x: 0, y: 0 };
 
 /** Starts a server that answers each call with the next of `replies`, or never if there is none. */
-async function script(context: TestContext, replies: (object | grpc.status)[]) {
+async function script(context: TestContext, replies: object[]) {
   const requests: object[] = [];
   const maps: unknown[] = [];
   const server = new grpc.Server();
@@ -22,7 +25,7 @@ async function script(context: TestContext, replies: (object | grpc.status)[]) {
         requests.push(call.request);
         maps.push(...call.metadata.get("keiro-map"));
         const reply = replies.shift();
-        if (typeof reply === "number") call.emit("error", { code: reply });
+        if (reply && "code" in reply) call.emit("error", reply);
         else if (reply) call.write(reply, () => call.end());
       };
       const encode = (reply: object) =>
@@ -43,26 +46,40 @@ async function script(context: TestContext, replies: (object | grpc.status)[]) {
 test("retries a read as often as it may", async (context) => {
   const { client, requests } = await script(context, [LOST, { map: { width: 5 } }, LOST, LOST]);
   assert.equal((await client.getMap("yard")).width, 5);
-  await assert.rejects(client.getMap("yard"), /no server answers at 127.0.0.1/);
+  await assert.rejects(client.getMap("yard"), /UNAVAILABLE: the server at 127.0.0.1/);
   assert.equal(requests.length, 4);
 });
 
-test("never repeats what is not safe", async (context) => {
-  const { client, maps } = await script(context, new Array(12).fill(LOST));
-  const group = client.attachGroup(GROUP);
+test("repeats a change under one id of its own", async (context) => {
+  const { client, requests, maps } = await script(context, new Array(10).fill(LOST));
+  const wall = changes.block(ORIGIN);
   const calls = [
-    () => client.editMap("yard", [changes.block(ORIGIN)]),
-    () => client.createMap("yard", ["."], { replace: true }),
+    () => client.createMap("yard", ["."]),
+    () => client.editMap("yard", [wall]),
+    () => client.forkMap("level", "yard"),
     () => client.deleteMap("yard"),
-    () => client.openGroup("yard"),
-    () => group.tick(new Tick().edit(changes.block(ORIGIN))),
-    () => group.tick(new Tick().close(1)),
+    () => client.attachGroup(GROUP).tick(new Tick().edit(wall)),
   ];
-  for (const call of calls) await assert.rejects(call, { code: "UNAVAILABLE" });
-  assert.deepEqual(
-    maps,
-    calls.map(() => "yard"),
-  );
+  const ids = new Set([""]);
+  for (const call of calls) {
+    await assert.rejects(call, { code: "UNAVAILABLE" });
+    const [first, second] = requests.splice(0) as { requestId: string }[];
+    assert.equal(first.requestId, second.requestId);
+    assert.ok(!ids.has(first.requestId));
+    ids.add(first.requestId);
+  }
+  assert.deepEqual(maps, new Array(10).fill("yard"));
+});
+
+test("never repeats a tick whose lost reply would lose news", async (context) => {
+  const { client } = await script(context, [LOST, {}]);
+  await assert.rejects(client.call("tick", { group: GROUP }), { code: "UNAVAILABLE" });
+});
+
+test("retries a shed call, but not one over a limit", async (context) => {
+  const { client } = await script(context, [FULL, SHED, { map: { width: 5 } }]);
+  await assert.rejects(client.getMap("yard"), { code: "RESOURCE_EXHAUSTED", overloaded: false });
+  assert.equal((await client.getMap("yard")).width, 5);
 });
 
 test("a tick fetches every page and survives a lost reply", async (context) => {

@@ -2,7 +2,7 @@
 
 import threading
 import unittest
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 import grpc
@@ -12,6 +12,8 @@ import keiro
 from keiro import KeiroError, changes, v1
 
 GROUP = "run.secret.eWFyZA"  # On the map "yard".
+LOST = grpc.StatusCode.UNAVAILABLE
+FULL = grpc.StatusCode.RESOURCE_EXHAUSTED
 
 
 class ScriptedServer(grpc.GenericRpcHandler):
@@ -21,6 +23,7 @@ class ScriptedServer(grpc.GenericRpcHandler):
         self.replies: list[Message | grpc.StatusCode] = []
         self.requests: list[bytes] = []
         self.maps: list[str] = []
+        self.trailers: list[tuple[str, str]] = []  # Of each failure.
 
     def service(self, _details: object) -> grpc.RpcMethodHandler:
         return grpc.unary_stream_rpc_method_handler(self.answer)
@@ -35,6 +38,7 @@ class ScriptedServer(grpc.GenericRpcHandler):
         elif isinstance(reply := self.replies.pop(0), Message):
             yield reply.SerializeToString()
         else:
+            context.set_trailing_metadata(self.trailers)
             context.abort(reply, "scripted")
 
 
@@ -49,28 +53,44 @@ class ConnectionTest(unittest.TestCase):
         self.addCleanup(self.client.close)
 
     def test_retries_a_read_as_often_as_it_may(self) -> None:
-        lost = grpc.StatusCode.UNAVAILABLE
-        self.script.replies = [lost, v1.GetMapResponse(map=v1.Map(width=5)), lost, lost]
+        self.script.replies = [LOST, v1.GetMapResponse(map=v1.Map(width=5)), LOST, LOST]
         self.assertEqual(self.client.get_map("yard").width, 5)
-        with self.assertRaisesRegex(KeiroError, "no server answers at 127.0.0.1"):
+        with self.assertRaisesRegex(KeiroError, "^UNAVAILABLE: the server at 127.0.0.1"):
             self.client.get_map("yard")
         self.assertEqual(len(self.script.requests), 4)
 
-    def test_never_repeats_what_is_not_safe(self) -> None:
-        group = self.client.attach_group(GROUP)
-        calls = [lambda: self.client.edit_map("yard", changes.block((0, 0))),
-                 lambda: self.client.create_map("yard", ["."], replace=True),
-                 lambda: self.client.delete_map("yard"),
-                 lambda: self.client.open_group("yard"),
-                 lambda: group.tick(keiro.Tick().edit(changes.block((0, 0)))),
-                 lambda: group.tick(keiro.Tick().close(1))]
-        self.script.replies = [grpc.StatusCode.UNAVAILABLE] * 2 * len(calls)
-        for call in calls:
+    def test_repeats_a_change_under_one_id_of_its_own(self) -> None:
+        group, wall = self.client.attach_group(GROUP), changes.block((0, 0))
+        calls: dict[type[Message], Callable[[], object]] = {
+            v1.CreateMapRequest: lambda: self.client.create_map("yard", ["."]),
+            v1.EditMapRequest: lambda: self.client.edit_map("yard", wall),
+            v1.ForkMapRequest: lambda: self.client.fork_map("level", "yard"),
+            v1.DeleteMapRequest: lambda: self.client.delete_map("yard"),
+            v1.TickRequest: lambda: group.tick(keiro.Tick().edit(wall)),
+        }
+        ids = {""}
+        for kind, call in calls.items():
+            self.script.replies = [LOST, LOST]
             self.assertRaisesRegex(KeiroError, "^UNAVAILABLE", call)
-        self.assertEqual(self.script.maps, ["yard"] * len(calls))
+            first, second = (kind.FromString(each).request_id for each in self.script.requests[-2:])
+            self.assertEqual(first, second)
+            self.assertNotIn(first, ids)
+            ids.add(first)
+        self.assertEqual(self.script.maps, ["yard"] * 2 * len(calls))
+
+    def test_never_repeats_a_tick_whose_lost_reply_would_lose_news(self) -> None:
+        self.script.replies = [LOST, v1.TickResponse()]
+        with self.assertRaisesRegex(KeiroError, "^UNAVAILABLE"):
+            self.client.call(v1.TickRequest(group=GROUP), v1.TickResponse)
+
+    def test_retries_a_shed_call_but_not_one_over_a_limit(self) -> None:
+        self.script.replies = [FULL, FULL, v1.GetMapResponse(map=v1.Map(width=5))]
+        self.assertRaisesRegex(KeiroError, "^RESOURCE_EXHAUSTED", self.client.get_map, "yard")
+        self.script.trailers = [("keiro-retry", "overloaded")]
+        self.assertEqual(self.client.get_map("yard").width, 5)
 
     def test_a_tick_fetches_every_page_and_survives_a_lost_reply(self) -> None:
-        self.script.replies = [grpc.StatusCode.UNAVAILABLE,
+        self.script.replies = [LOST,
                                v1.TickResponse(revision=7, sessions=[v1.Session(id=1)], more=True),
                                v1.TickResponse(revision=9, sessions=[v1.Session(id=2)])]
         reply = self.client.attach_group(GROUP).tick(keiro.Tick().move_start(1, (0, 0)))

@@ -6,11 +6,14 @@ from .errors import KeiroError
 from .flow_field import FlowField
 from .places import (Area, Cell, Point, goals, make_frame, next_cell, pack, points, rectangle,
                      step_towards, to_cell, unpack, waypoints)
-from .sessions import SessionGroup, Tick
+from .requests import new_request_id
+from .sessions import SessionGroup
 from .terrain import MapCells, Terrain
+from .tick import Tick
+from .tls import Tls
 
 __all__ = [
     "Area", "Cell", "Client", "FlowField", "KeiroError", "MapCells", "Point", "SessionGroup",
-    "Terrain", "Tick", "changes", "goals", "make_frame", "next_cell", "pack", "points", "rectangle",
-    "step_towards", "to_cell", "unpack", "v1", "waypoints",
+    "Terrain", "Tick", "Tls", "changes", "goals", "make_frame", "new_request_id", "next_cell",
+    "pack", "points", "rectangle", "step_towards", "to_cell", "unpack", "v1", "waypoints",
 ]

@@ -4,18 +4,23 @@ from __future__ import annotations
 
 import copy
 import dataclasses
+import functools
 from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import TypeVar
 
 from google.protobuf.message import Message
 
 from . import v1
-from .connection import Connection, Response, open_channel
+from .channel import Channel
+from .connection import Connection, Response
 from .flow_field import FlowField
+from .live_group import LiveGroup
 from .places import (Area, Cell, Point, pack, pack_points, to_cell, to_goals, to_point,
                      to_rectangle)
+from .requests import new_request_id
 from .sessions import SessionGroup
 from .terrain import MapCells, Terrain
+from .tls import Tls
 
 _PAGE_BYTES = 1 << 20
 # The server's limits on one call.
@@ -41,13 +46,16 @@ class Client:
     """
 
     def __init__(self, address: str = "127.0.0.1:7410", *, timeout: float = 60,
-                 retries: int = 4) -> None:
+                 retry_for: float = 15, retries: int | None = None, token: str | None = None,
+                 tls: Tls | None = None) -> None:
         """`address` is HOST:PORT or unix:PATH.
 
-        Each request has `timeout` seconds. Within them, one that finds no server is sent up to
-        `retries` more times, if applying it twice is harmless.
+        Each request has `timeout` seconds. Within them, one that was shed or cut off, or found the
+        server away, is sent again for up to `retry_for` seconds, at most `retries` times, and
+        applies once. Only at an address where nothing has ever answered does it fail at once.
         """
-        self._connection = Connection(address, open_channel(address), timeout, retries)
+        channel = Channel(address, token or "", tls)
+        self._connection = Connection(channel, timeout, retry_for, retries)
 
     def __enter__(self) -> Client:
         return self
@@ -66,29 +74,47 @@ class Client:
         return client
 
     def call(self, request: Message, reply: type[Response]) -> Response:
-        """Makes any unary call of the API: `call(v1.ForkMapRequest(...), v1.ForkMapResponse)`."""
+        """Makes any unary call of the API: `call(v1.TryEditRequest(...), v1.TryEditResponse)`."""
         return self._connection.call(request, reply)
 
     # Maps
 
     def create_map(self, name: str, terrain: Terrain | Sequence[str], *,
                    profile: v1.Profile | None = None, frame: v1.Frame | None = None,
-                   replace: bool = False, keep_obstacles: bool = False) -> v1.CreateMapResponse:
-        """Creates a map from rows or bytes, in pages if it is large."""
+                   replace: bool = False, keep_obstacles: bool = False, ephemeral: bool = False,
+                   request_id: str = "") -> v1.CreateMapResponse:
+        """Creates a map from rows or bytes, in pages if it is large.
+
+        A single server does not store an `ephemeral` one. `request_id` is as for `edit_map`.
+        """
         if not isinstance(terrain, Terrain):
             terrain = Terrain.from_rows(terrain)
         request = v1.CreateMapRequest(
             name=name, width=terrain.width, height=terrain.height, depth=terrain.depth,
-            profile=profile, frame=frame, replace=replace, keep_obstacles=keep_obstacles)
+            profile=profile, frame=frame, replace=replace, keep_obstacles=keep_obstacles,
+            ephemeral=ephemeral, request_id=request_id or new_request_id())
         if len(terrain.cells) <= _PAGE_BYTES:
             request.cells = terrain.cells
-        else:
-            for offset in range(0, len(terrain.cells), _PAGE_BYTES):
+            return self.call(request, v1.CreateMapResponse)
+
+        def upload_and_create(cells: bytes) -> v1.CreateMapResponse:
+            request.upload_id = ""
+            for offset in range(0, len(cells), _PAGE_BYTES):
                 page = v1.UploadCellsRequest(upload_id=request.upload_id, offset=offset,
-                                             cells=terrain.cells[offset:offset + _PAGE_BYTES])
+                                             cells=cells[offset:offset + _PAGE_BYTES])
                 request.upload_id = self._connection.call(page, v1.UploadCellsResponse,
                                                           name).upload_id
-        return self.call(request, v1.CreateMapResponse)
+            return self.call(request, v1.CreateMapResponse)
+        # Only the server that began an upload knows it.
+        return self._connection.repeat(functools.partial(upload_and_create, terrain.cells),
+                                       lambda error: error.code == "NOT_FOUND")
+
+    def fork_map(self, name: str, new_name: str, *, lease_seconds: int = 0, ephemeral: bool = False,
+                 request_id: str = "") -> v1.ForkMapResponse:
+        """Makes a map that begins as `name` is now, and is deleted after `lease_seconds` unused."""
+        request = v1.ForkMapRequest(name=name, new_name=new_name, lease_seconds=lease_seconds,
+                                    ephemeral=ephemeral, request_id=request_id)
+        return self.call(request, v1.ForkMapResponse)
 
     def get_map(self, name: str) -> v1.Map:
         return self.call(v1.GetMapRequest(name=name), v1.GetMapResponse).map
@@ -100,14 +126,26 @@ class Client:
         return [map for page in pages for map in page.maps]
 
     def edit_map(self, name: str, *changes: v1.Change, if_version: int | None = None,
-                 keep_connected: Iterable[v1.Connection] = ()) -> v1.Map:
-        """Applies every change, or none. It is never retried."""
-        request = v1.EditMapRequest(name=name, changes=changes, if_version=if_version,
-                                    keep_connected=keep_connected)
-        return self.call(request, v1.EditMapResponse).map
+                 keep_connected: Iterable[v1.Connection] = (), request_id: str = "") -> v1.Map:
+        """Applies every change, or none.
 
-    def delete_map(self, name: str) -> None:
-        self.call(v1.DeleteMapRequest(name=name), v1.DeleteMapResponse)
+        It applies once, however often it is sent under one `request_id` within ten minutes. By
+        default it has a new id, which serves the client's own retries.
+        """
+        return self.apply_edit(name, *changes, if_version=if_version, keep_connected=keep_connected,
+                               request_id=request_id).map
+
+    def apply_edit(self, name: str, *changes: v1.Change, if_version: int | None = None,
+                   keep_connected: Iterable[v1.Connection] = (),
+                   request_id: str = "") -> v1.EditMapResponse:
+        """The same, and says whether it was `repeated`: applied already under its request id."""
+        request = v1.EditMapRequest(name=name, changes=changes, if_version=if_version,
+                                    keep_connected=keep_connected, request_id=request_id)
+        return self.call(request, v1.EditMapResponse)
+
+    def delete_map(self, name: str, *, request_id: str = "") -> v1.DeleteMapResponse:
+        request = v1.DeleteMapRequest(name=name, request_id=request_id)
+        return self.call(request, v1.DeleteMapResponse)
 
     def read_cells(self, name: str, version: int = 0) -> MapCells:
         """Every page at one version, the latest by default, as for the two lists below."""
@@ -231,11 +269,17 @@ class Client:
         request = v1.FindFlowFieldRequest(
             subject=v1.Subject(map=map, profile=profile, version=version), goals=to_goals(goal),
             terms=terms, costs=costs)
-        pages = [self.call(request, v1.FindFlowFieldResponse)]
-        while token := pages[-1].next_page_token:
-            request.page_token = token
-            pages.append(self.call(request, v1.FindFlowFieldResponse))
-        return FlowField(pages)
+
+        def read_every_page() -> FlowField:
+            request.page_token = ""
+            pages = [self.call(request, v1.FindFlowFieldResponse)]
+            while token := pages[-1].next_page_token:
+                request.page_token = token
+                pages.append(self.call(request, v1.FindFlowFieldResponse))
+            return FlowField(pages)
+        # Only the server that made a field has its later pages.
+        return self._connection.repeat(
+            read_every_page, lambda error: error.code == "ABORTED" and bool(request.page_token))
 
     # Sessions
 
@@ -246,11 +290,12 @@ class Client:
         request = v1.OpenGroupRequest(map=map, profile=profile, idle_seconds=idle_seconds,
                                       max_sessions=max_sessions, max_bytes=max_bytes,
                                       max_set_bytes=max_set_bytes)
-        return self.attach_group(self.call(request, v1.OpenGroupResponse).group)
+        id = self.call(request, v1.OpenGroupResponse).group
+        return SessionGroup(LiveGroup(self._connection, id, request))
 
     def attach_group(self, id: str) -> SessionGroup:
-        """Takes up a group by its id. The first tick reports every session."""
-        return SessionGroup(self._connection, id)
+        """Takes up a group by id. The first tick reports every session. It is never reopened."""
+        return SessionGroup(LiveGroup(self._connection, id))
 
     def _list_all(self, request: v1.ListObstaclesRequest | v1.ListLinksRequest,
                   reply: type[_Listing]) -> _Listing:

@@ -1,8 +1,10 @@
-"""What every call shares: the channel, the deadline, retries and the wording of errors."""
+"""What every call shares: the deadline, the metadata and the retries."""
 
+import math
+import random
 import threading
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -11,75 +13,107 @@ from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message import Message
 
 from . import v1
+from .channel import Channel
 from .errors import KeiroError
-from .requests import is_repeatable, map_of, method_of, routing
+from .requests import is_repeatable, map_of, method_of, routing, serialize
 
 Response = TypeVar("Response", bound=Message)
+Result = TypeVar("Result")
 
-_FIRST_PAUSE = 0.1
+_FIRST_PAUSE = 0.02
 _LONGEST_PAUSE = 1.0
-
-
-def open_channel(address: str) -> grpc.Channel:
-    return grpc.insecure_channel(address, [
-        ("grpc.max_receive_message_length", 128 << 20),
-        # By default gRPC takes up to two minutes to notice that a server is back.
-        ("grpc.initial_reconnect_backoff_ms", int(_FIRST_PAUSE * 1000)),
-        ("grpc.max_reconnect_backoff_ms", int(_LONGEST_PAUSE * 1000)),
-        # By default it sends even loopback calls to the proxy in $http_proxy.
-        ("grpc.enable_http_proxy", 0),
-        # By default all of a program's channels to one address share a connection.
-        ("grpc.use_local_subchannel_pool", 1),
-    ])
 
 
 def _path_of(method: MethodDescriptor) -> str:
     return f"/{method.containing_service.full_name}/{method.name}"
 
 
+class Signal:
+    """Something that happens once, and cancels the streams that depend on it. Thread-safe."""
+
+    def __init__(self) -> None:
+        self.raised = False
+        self.streams: set[grpc.Call] = set()
+
+    def set(self) -> None:
+        self.raised = True
+        for stream in self.streams.copy():
+            stream.cancel()
+
+
 @dataclass(frozen=True)
 class Connection:
     """Thread-safe."""
 
-    address: str
-    channel: grpc.Channel
+    channel: Channel
     timeout: float
-    retries: int
+    retry_for: float
+    retries: int | None
 
     def call(self, request: Message, reply: type[Response], map_name: str = "") -> Response:
-        """Makes a unary call. Its retries share one deadline."""
+        """Makes a unary call. Its retries share one deadline, and one request id."""
         method = method_of(request)
         if (expected := method.output_type.name) != reply.__name__:
             raise TypeError(f"{method.name} returns {expected}, not {reply.__name__}")
-        send = self.channel.unary_unary(_path_of(method), None, reply.FromString)
-        message, metadata = request.SerializeToString(), routing(map_name or map_of(request))
+        send = self.channel.grpc.unary_unary(_path_of(method), None, reply.FromString)
+        message, metadata = serialize(request), self._metadata(map_name or map_of(request))
         deadline = time.monotonic() + self.timeout
-        retries, pause = self.retries, _FIRST_PAUSE
-        while True:
+
+        def attempt() -> Response:
             try:
                 response: Response = send(message, deadline - time.monotonic(), metadata)
-                return response
             except grpc.RpcError as error:
-                may_retry = error.code() == grpc.StatusCode.UNAVAILABLE and is_repeatable(request)
-                if not may_retry or retries <= 0 or time.monotonic() + pause >= deadline:
-                    raise self._explain(error) from None
-            time.sleep(pause)
-            retries, pause = retries - 1, min(2 * pause, _LONGEST_PAUSE)
+                raise self.channel.explain(error) from None
+            self.channel.note_answer()
+            return response
 
-    def watch(self, request: v1.WatchGroupRequest) -> Generator[v1.WatchGroupResponse, None, None]:
-        """Fails if a heartbeat is late by the timeout. Closing the generator ends the stream."""
-        stream = self.channel.unary_stream(
+        return self.repeat(attempt, lambda error: self.is_passing(error) and is_repeatable(request),
+                           deadline)
+
+    def is_passing(self, error: KeiroError) -> bool:
+        """Whether the call was shed, or found its server away.
+
+        Where nothing has ever answered, the address is more likely wrong, and that will not pass.
+        """
+        return error.overloaded or (error.code == "UNAVAILABLE" and self.channel.answered)
+
+    def repeat(self, attempt: Callable[[], Result], worth_another: Callable[[KeiroError], bool],
+               deadline: float = math.inf) -> Result:
+        """Runs `attempt` until it succeeds, or is not `worth_another`, or the pauses run out."""
+        pauses = self.pauses(deadline)
+        while True:
+            try:
+                return attempt()
+            except KeiroError as error:
+                if not (worth_another(error) and next(pauses, False)):
+                    raise
+
+    def pauses(self, deadline: float = math.inf) -> Iterator[bool]:
+        """Each step waits after a failure, while there is time for retries.
+
+        The pauses double, and are jittered so that a server's clients do not all come back at once.
+        """
+        deadline = min(deadline, time.monotonic() + self.retry_for)
+        longest, left = _FIRST_PAUSE, math.inf if self.retries is None else self.retries
+        while left > 0:
+            pause = longest * random.uniform(0.5, 1)
+            if time.monotonic() + pause >= deadline:
+                return
+            yield self.channel.wait(pause)
+            longest, left = min(2 * longest, _LONGEST_PAUSE), left - 1
+
+    def watch(self, request: v1.WatchGroupRequest,
+              stop: Signal) -> Generator[v1.WatchGroupResponse, None, None]:
+        """One call. Fails on `stop`, or if a heartbeat is late by the timeout."""
+        stream = self.channel.grpc.unary_stream(
             _path_of(method_of(request)), None, v1.WatchGroupResponse.FromString,
-        )(request.SerializeToString(), metadata=routing(map_of(request)))
-        late = threading.Event()
-
-        def give_up() -> None:
-            late.set()
-            stream.cancel()
-
+        )(request.SerializeToString(), metadata=self._metadata(map_of(request)))
+        late = Signal()
+        late.streams.add(stream)
+        stop.streams.add(stream)
         try:
-            while True:
-                alarm = threading.Timer(request.heartbeat_millis / 1000 + self.timeout, give_up)
+            while not stop.raised:
+                alarm = threading.Timer(request.heartbeat_millis / 1000 + self.timeout, late.set)
                 alarm.daemon = True
                 alarm.start()
                 try:
@@ -87,36 +121,30 @@ class Connection:
                 finally:
                     alarm.cancel()
                 if news is None:
-                    message = f"the server at {self.address} ended the stream"
-                    raise KeiroError("UNAVAILABLE", message)
+                    break
+                self.channel.note_answer()
                 yield news
+            raise self.channel.cut_off()
         except grpc.RpcError as error:
-            raise (self._late() if late.is_set() else self._explain(error)) from None
+            raise (self.channel.late() if late.raised else self.channel.explain(error)) from None
         finally:
+            stop.streams.discard(stream)
             stream.cancel()
 
     def stream_paths(self, map_name: str, requests: Iterator[v1.StreamPathsRequest],
                      ) -> Generator[v1.StreamPathsResponse, None, None]:
-        stream = self.channel.stream_stream(
+        stream = self.channel.grpc.stream_stream(
             _path_of(method_of(v1.StreamPathsRequest())), v1.StreamPathsRequest.SerializeToString,
             v1.StreamPathsResponse.FromString,
-        )(requests, metadata=routing(map_name))
+        )(requests, metadata=self._metadata(map_name))
         try:
-            yield from stream
+            for response in stream:
+                self.channel.note_answer()
+                yield response
         except grpc.RpcError as error:
-            raise self._explain(error) from None
+            raise self.channel.explain(error) from None
         finally:
             stream.cancel()
 
-    def _late(self) -> KeiroError:
-        message = f"the server at {self.address} did not answer in time"
-        return KeiroError("DEADLINE_EXCEEDED", message)
-
-    def _explain(self, error: grpc.RpcError) -> KeiroError:
-        if error.code() == grpc.StatusCode.DEADLINE_EXCEEDED:
-            return self._late()
-        message = error.details()
-        if error.code() == grpc.StatusCode.UNAVAILABLE:
-            message = (f"no server answers at {self.address}; start keiro-server or check the "
-                       f"address ({message})")
-        return KeiroError(error.code().name, message, dict(error.trailing_metadata() or ()))
+    def _metadata(self, map_name: str) -> list[tuple[str, str]]:
+        return self.channel.authorization + routing(map_name)

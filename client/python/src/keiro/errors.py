@@ -30,6 +30,11 @@ class KeiroError(Exception):
         return int(text) if text else None
 
     @property
+    def overloaded(self) -> bool:
+        """Whether the server shed the call, which did nothing and may be sent again."""
+        return "keiro-retry" in self._trailers
+
+    @property
     def group_end(self) -> str | None:
         """Why a group is gone: "closed", "expired", "map-deleted", "profile-gone" or "lost"."""
         return self._trailers.get("keiro-group")

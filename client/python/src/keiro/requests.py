@@ -1,7 +1,9 @@
-"""What a request says of its call: the method, the map, and whether it may be sent twice."""
+"""What a request says of its call: its method, map and id, and if it may be sent twice."""
 
 import base64
 import re
+import secrets
+import time
 
 from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message import Message
@@ -10,8 +12,6 @@ from . import v1
 from .errors import KeiroError
 
 _MAX_NAME_BYTES = 128
-_REPEATABLE = re.compile(r"(Check|Find|Get|List|Read)[A-Z]\w*"
-                         "|CloseGroup|RenewLease|TryEdit|UploadCells|WaitForIndexes")
 
 
 def method_of(request: Message) -> MethodDescriptor:
@@ -37,6 +37,8 @@ def map_of(request: Message) -> str:
     """The map that a request is about. Empty if it names none."""
     if group := getattr(request, "group", ""):
         return map_of_group(group)
+    if isinstance(request, v1.ForkMapRequest):
+        return str(request.new_name)
     subject = getattr(request, "subject", request)
     return str(getattr(subject, "map", "") or getattr(subject, "name", ""))
 
@@ -50,11 +52,22 @@ def routing(map_name: str) -> list[tuple[str, str]]:
     return [("keiro-map", escaped.decode())] if map_name else []
 
 
+def new_request_id() -> str:
+    """An id that no other request has: the time, which makes it quick to store, then random bits.
+
+    Calls make their own, so this is for a caller that may itself send a request again.
+    """
+    return f"{time.time_ns() // 1000:014x}{secrets.token_hex(8)}"
+
+
+def serialize(request: Message) -> bytes:
+    """A request's bytes, with a new id if it changes a map and has none."""
+    message: bytes = request.SerializeToString()
+    if getattr(request, "request_id", None) == "" and getattr(request, "changes", True):
+        message += type(request)(request_id=new_request_id()).SerializeToString()
+    return message
+
+
 def is_repeatable(request: Message) -> bool:
-    """Whether sending it again, after it was applied and its reply lost, gives the same result."""
-    if isinstance(request, v1.CreateMapRequest):
-        return not (request.upload_id or request.replace)
-    if isinstance(request, v1.TickRequest):
-        removes = request.closes or request.remove_targets
-        return request.HasField("since_revision") and not (request.changes or removes)
-    return _REPEATABLE.fullmatch(method_of(request).name) is not None
+    """Whether sending it again, after it was applied and its reply lost, loses nothing."""
+    return not isinstance(request, v1.TickRequest) or bool(request.HasField("since_revision"))

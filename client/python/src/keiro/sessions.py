@@ -5,80 +5,37 @@ from __future__ import annotations
 from collections.abc import Generator
 
 from . import v1
-from .connection import Connection
-from .places import Cell, to_cell, to_goals, with_floor
-from .requests import map_of_group
-
-
-class Tick:
-    """What happened in one game tick, under the game's own ids.
-
-    Whatever the order of the calls, the parts apply in the order declared here.
-    """
-
-    def __init__(self, *, omit_advances: bool = False) -> None:
-        """`omit_advances` leaves out of the reply the units that only walked their own paths."""
-        self.request = v1.TickRequest(omit_advances=omit_advances)
-
-    def edit(self, *changes: v1.Change) -> Tick:
-        self.request.changes.extend(changes)
-        return self
-
-    def keep_connected(self, *trips: v1.Connection) -> Tick:
-        """Refuses the whole tick if its edit would leave one of these with no path."""
-        self.request.keep_connected.extend(trips)
-        return self
-
-    def place_target(self, target: int, cell: Cell) -> Tick:
-        """Places or moves a target: a goal that many sessions share."""
-        return self._move(self.request.targets, target, cell)
-
-    def open(self, id: int, start: Cell, goal: Cell | v1.Goals,
-             terms: v1.Terms | None = None) -> Tick:
-        """Opens a session, or moves it if it is open. `terms` hold until it is opened again."""
-        self.request.opens.add(id=id, start=to_cell(start), goals=to_goals(goal), terms=terms)
-        return self
-
-    def follow(self, id: int, start: Cell, target: int, terms: v1.Terms | None = None) -> Tick:
-        """The same, for a session whose goal is a target."""
-        self.request.opens.add(id=id, start=to_cell(start), target=target, terms=terms)
-        return self
-
-    def move_start(self, id: int, start: Cell) -> Tick:
-        return self._move(self.request.starts, id, start)
-
-    def move_goal(self, id: int, goal: Cell) -> Tick:
-        """Replaces all of its goals. A session that followed a target stops following it."""
-        return self._move(self.request.goals, id, goal)
-
-    def close(self, id: int) -> Tick:
-        self.request.closes.append(id)
-        return self
-
-    def remove_target(self, target: int) -> Tick:
-        """Its followers keep their last goal."""
-        self.request.remove_targets.append(target)
-        return self
-
-    def _move(self, moves: v1.Moves, id: int, cell: Cell) -> Tick:
-        x, y, z = with_floor(cell)
-        moves.ids.append(id)
-        moves.cells.xy.extend((x, y))
-        moves.cells.z.append(z)
-        return self
+from .live_group import Incarnation, LiveGroup
+from .requests import new_request_id
+from .tick import Tick
+from .watch import Watch
 
 
 class SessionGroup:
     """A handle on a group of sessions. Leaving its `with` block closes the group.
 
     It remembers what its own ticks have reported, so one thread at a time may tick it.
+
+    When a restart or a failover loses the group, `tick`, `read` and `watch` open another, restore
+    the sessions and targets of every tick that succeeded through this handle or its copies, and
+    carry on. Revisions go on rising, and every session is reported again. A group that is known to
+    have ended in any other way is not reopened, nor is one from `attach_group`.
     """
 
-    def __init__(self, connection: Connection, id: str) -> None:
-        self.id = id
-        self.map = map_of_group(id)
-        self._connection = connection
+    def __init__(self, group: LiveGroup) -> None:
+        self.map = group.map
+        self._group = group
         self._revision = 0
+
+    @property
+    def id(self) -> str:
+        """Whoever knows it can read, change and close the group. Reopening changes it."""
+        return self._group.latest.id
+
+    @property
+    def reopenings(self) -> int:
+        """How many times the group has been lost and reopened."""
+        return self._group.latest.number
 
     def __enter__(self) -> SessionGroup:
         return self
@@ -92,36 +49,53 @@ class SessionGroup:
         Returns the sessions that changed since this handle's last successful tick, so a lost reply
         loses nothing. If one is listed twice, its last entry is the newest.
         """
-        request = v1.TickRequest(group=self.id, since_revision=self._revision)
-        if tick:
-            request.MergeFrom(tick.request)
-        reply = self._connection.call(request, v1.TickResponse)
+        tick = tick or Tick()
+        reply = self._send(tick, self._revision)
         while reply.more:
             reply.more = False
-            request = v1.TickRequest(group=self.id, since_revision=reply.revision,
-                                     omit_advances=request.omit_advances)
-            reply.MergeFrom(self._connection.call(request, v1.TickResponse))
+            reply.MergeFrom(self._send(Tick(omit_advances=tick.rest.omit_advances), reply.revision))
         self._revision = reply.revision
         return reply
 
     def read(self, id: int, *, count: bool = False, cells: bool = False, choke_points: bool = False,
              alternatives: int = 0) -> v1.ReadSessionResponse:
         """Reads one session, and on request more about its set of shortest paths."""
-        request = v1.ReadSessionRequest(group=self.id, id=id, count=count, cells=cells,
-                                        choke_points=choke_points, alternatives=alternatives)
-        return self._connection.call(request, v1.ReadSessionResponse)
+        def attempt(incarnation: Incarnation) -> v1.ReadSessionResponse:
+            request = v1.ReadSessionRequest(group=incarnation.id, id=id, count=count, cells=cells,
+                                            choke_points=choke_points, alternatives=alternatives)
+            reply = self._group.connection.call(request, v1.ReadSessionResponse)
+            self._group.accept(incarnation, [reply.session])
+            return reply
+        return self._group.use(attempt)
 
     def watch(self, *, heartbeat: float = 5, omit_advances: bool = False,
               ) -> Generator[v1.WatchGroupResponse, None, None]:
         """Yields every session, then each that changes, and an empty message when all is quiet.
 
-        It raises DEADLINE_EXCEEDED if a heartbeat is late by the client's timeout, and NOT_FOUND
-        when the group ends. Closing the generator, or from any thread the client, ends it.
+        It carries on after a broken connection or a reopening: it lists every session again, and as
+        closed any that were closed meanwhile. It raises DEADLINE_EXCEEDED if a heartbeat is late by
+        the client's timeout, and NOT_FOUND when the group ends. Closing the generator, or from any
+        thread the client, ends it.
         """
-        return self._connection.watch(v1.WatchGroupRequest(
-            group=self.id, heartbeat_millis=max(1, round(heartbeat * 1000)),
-            omit_advances=omit_advances))
+        request = v1.WatchGroupRequest(heartbeat_millis=max(1, round(heartbeat * 1000)),
+                                       omit_advances=omit_advances)
+        return Watch(self._group, request).follow()
 
     def close(self) -> None:
         """Closes the group and all of its sessions. Harmless if it is already gone."""
-        self._connection.call(v1.CloseGroupRequest(group=self.id), v1.CloseGroupResponse)
+        self._group.close()
+
+    def _send(self, tick: Tick, since_revision: int) -> v1.TickResponse:
+        request = tick.request
+        if request.changes and not request.request_id:
+            request.request_id = new_request_id()  # The same one for every incarnation.
+
+        def attempt(incarnation: Incarnation) -> v1.TickResponse:
+            request.group = incarnation.id
+            request.since_revision = max(since_revision - incarnation.base_revision, 0)
+            reply = self._group.connection.call(request, v1.TickResponse)
+            # Reading a session is slow. The last page's own revision is the highest of all.
+            sessions = reply.sessions if incarnation.base_revision or reply.more else ()
+            self._group.accept(incarnation, [reply, *sessions], tick)
+            return reply
+        return self._group.use(attempt)
