@@ -17,7 +17,8 @@ internal static class Example
     private static int Main(string[] args)
     {
         var address = new Uri(args.Length > 0 ? args[0] : "http://127.0.0.1:7411");
-        using (var keiro = new KeiroClient(address, TimeSpan.FromSeconds(30)))
+        string token = Environment.GetEnvironmentVariable("KEIRO_TOKEN");
+        using (var keiro = new KeiroClient(address, new ClientOptions { Token = token }))
         {
             try
             {
@@ -52,6 +53,7 @@ internal static class Example
         var created = await keiro.CallAsync<CreateMapResponse>("MapService/CreateMap", new
         {
             Name = Level,
+            Ephemeral = true,  // For one match, so its edits wait for no disk.
             Rows = new[]
             {
                 ".......",
@@ -97,14 +99,9 @@ internal static class Example
     // A session keeps the guard's path shortest while it moves and the map changes.
     private static async Task PatrolAsync(KeiroClient keiro, Frame frame)
     {
-        var opened = await keiro.CallAsync<OpenGroupResponse>(
-            "SessionService/OpenGroup", new { Map = Level });
+        SessionGroup guards = await keiro.OpenGroupAsync(new { Map = Level });
         Cell at = frame.ToCell(Post);
-        var news = await keiro.CallAsync<TickResponse>("SessionService/Tick", new
-        {
-            opened.Group,
-            Opens = new[] { new { Id = Guard, Start = at, Goal = frame.ToCell(Well) } },
-        });
+        TickResponse news = await guards.TickAsync(new Tick().Open(Guard, at, frame.ToCell(Well)));
         var gate = new { Id = "gate", Area = new { Origin = frame.ToCell(new Point(-1, 3)) } };
 
         Path path = news.Sessions.Single().Path;
@@ -113,18 +110,14 @@ internal static class Example
             Cell turn = path.Waypoints[1];
             at.X += Math.Sign(turn.X - at.X);
             at.Y += Math.Sign(turn.Y - at.Y);
-            news = await keiro.CallAsync<TickResponse>("SessionService/Tick", new
-            {
-                opened.Group,
-                Changes = tick == 2 ? new[] { new { PutObstacle = gate } } : null,
-                Starts = new { Ids = new[] { Guard }, Cells = new { Xy = new[] { at.X, at.Y } } },
-                SinceRevision = news.Revision,  // So that a tick can be sent again if it fails.
-            });
+            Tick events = new Tick().MoveStart(Guard, at);
+            if (tick == 2) events.Edit(new { PutObstacle = gate });
+            news = await guards.TickAsync(events);
             foreach (Session session in news.Sessions) path = session.Path;
             Console.WriteLine(FormattableString.Invariant($"tick {tick}: {path.Cost:0.0} to go"));
         }
         Console.WriteLine($"the guard is at {frame.CentreOf(at)}");
-        await keiro.CallAsync<object>("SessionService/CloseGroup", new { opened.Group });
+        await guards.CloseAsync();
     }
 
     private static async Task ShowAnErrorAsync(KeiroClient keiro)

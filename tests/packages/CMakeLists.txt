@@ -1,5 +1,5 @@
 # Each test makes a package, installs it outside the checkout, and uses it against a real server.
-foreach(package cmake node python)
+foreach(package cmake csharp node python)
   add_test(NAME Package.${package}
            COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${package}/run" "${PROJECT_BINARY_DIR}")
   set_tests_properties(Package.${package} PROPERTIES LABELS packages TIMEOUT 600)

@@ -1,5 +1,5 @@
-// The parts of keiro.v1's replies that the example reads. The server leaves out a field that is
-// zero or empty, so each has that as its default. Add members as you need them.
+// The parts of keiro.v1's replies that the client and the example read. The server leaves out a
+// field that is zero or empty, so each has that as its default. Add members as you need them.
 
 using System;
 using System.Collections.Generic;
@@ -25,6 +25,7 @@ namespace Keiro
     {
         public int X;
         public int Y;
+        public int Z;
     }
 
     /// <summary>Where a map's cells lie in the world, for calls that take only cells.</summary>
@@ -61,14 +62,17 @@ namespace Keiro
         public int Height;
         public ulong Version;
         public Frame Frame;
+        public bool Ephemeral;
     }
 
     public sealed class Cells
     {
         public List<int> Xy = new List<int>();
+        public List<int> Z = new List<int>();
 
         public int Count => Xy.Count / 2;
-        public Cell this[int i] => new Cell { X = Xy[2 * i], Y = Xy[2 * i + 1] };
+        public Cell this[int i] =>
+            new Cell { X = Xy[2 * i], Y = Xy[2 * i + 1], Z = Z.Count == 0 ? 0 : Z[i] };
     }
 
     public sealed class Points
@@ -89,15 +93,30 @@ namespace Keiro
         public bool Found => Status == "PATH_STATUS_FOUND";
     }
 
-    public sealed class Session
+    /// <summary>Of two answers about one thing, that with the higher revision is newer.</summary>
+    public abstract class Revised
+    {
+        public ulong Revision;
+    }
+
+    public sealed class Session : Revised
     {
         public ulong Id;
+        public Cell Start;
+        public Cell Goal;
         public Path Path;
     }
 
     public sealed class CreateMapResponse
     {
         public Map Map;
+        public bool Repeated;
+    }
+
+    public sealed class EditMapResponse
+    {
+        public Map Map;
+        public bool Repeated;
     }
 
     public sealed class FindPathResponse
@@ -115,9 +134,21 @@ namespace Keiro
         public string Group;
     }
 
-    public sealed class TickResponse
+    public sealed class TickResponse : Revised
     {
-        public ulong Revision;
         public List<Session> Sessions = new List<Session>();
+        public bool More;
+    }
+
+    public sealed class ReadSessionResponse
+    {
+        public Session Session;
+    }
+
+    public sealed class WatchGroupResponse
+    {
+        public List<ulong> Closed = new List<ulong>();
+        public List<Session> Sessions = new List<Session>();
+        public bool More;
     }
 }
