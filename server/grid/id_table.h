@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "absl/hash/hash.h"
 #include "server/grid/persistent_array.h"
 
 namespace keiro::grid {
@@ -39,7 +39,8 @@ class IdTable {
 
   size_t size() const { return size_; }
 
-  // Each item is in exactly one bucket, so that a listing can resume at any of them.
+  // Each item is in exactly one bucket, the same in every process, so that a listing can resume at
+  // any of them on any replica.
   std::span<const Item> bucket(size_t index) const {
     const std::vector<Item>* items = buckets_.Find(index);
     return items == nullptr ? std::span<const Item>() : *items;
@@ -59,12 +60,15 @@ class IdTable {
     ForEachMissingFrom({}, visit);
   }
 
+  // As in PersistentArray.
+  void ShareWith(const IdTable& other) { buckets_.ShareWith(other.buckets_); }
+
   // Whether one is a copy of the other that neither has changed since.
   bool IsCopyOf(const IdTable& other) const { return buckets_.IsCopyOf(other.buckets_); }
 
  private:
   std::vector<Item>& MutableBucket(const std::string& id) {
-    return buckets_.Mutable(absl::HashOf(id) % kBuckets, [] { return std::vector<Item>(); });
+    return buckets_.Mutable(std::hash<std::string>()(id) % kBuckets, [] { return std::vector<Item>(); });
   }
 
   PersistentArray<std::vector<Item>> buckets_{kBuckets};

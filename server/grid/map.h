@@ -19,6 +19,7 @@
 #include "server/grid/change.h"
 #include "server/grid/fixtures.h"
 #include "server/grid/frame.h"
+#include "server/grid/overlay.h"
 #include "server/grid/persistent_array.h"
 #include "server/grid/profile.h"
 #include "server/grid/shape.h"
@@ -46,8 +47,6 @@ absl::StatusOr<Shape> ToShape(int64_t width, int64_t height, int64_t depth);
 // The key of the status payload that holds the cell at fault, as "X,Y".
 inline constexpr const char* kCellPayload = "keiro-cell";
 
-using TileTerrain = std::array<Terrain, kTileSide * kTileSide>;
-
 // A square of a map, row after row. What hangs over the map's edge means nothing.
 struct Tile {
   const TileTerrain& terrain;
@@ -69,9 +68,21 @@ class Map {
   // The map after all of `changes`, in order.
   absl::StatusOr<Map> Edit(std::span<const Change> changes) const;
 
+  // The same for several edits, without the cost of the versions between them.
+  absl::StatusOr<Map> Replay(std::span<const std::vector<Change>> edits) const;
+
   // This map, which has had no edit, with the obstacles, blocked cells, links and named profiles of
   // one that it replaces, as far as they lie on it. They move as Frame::ShiftFrom says.
   absl::StatusOr<Map> Inherit(const Map& old) const;
+
+  // The terrain, profile and frame that it was created with. Not for searching.
+  Map Original() const { return {base_, {}}; }
+  Overlay overlay() const;
+  // The tiles, obstacles and links of that, at most.
+  size_t overlay_size() const { return edited_tiles_ + obstacles_.size() + links_.size(); }
+  // What one edit would make of it, if that left it with this overlay. The two share whatever they
+  // have alike.
+  absl::StatusOr<Map> With(Overlay overlay) const;
 
   const Shape& shape() const { return base_->shape; }
   const std::optional<Frame>& frame() const { return base_->frame; }
@@ -135,11 +146,16 @@ class Map {
     uint64_t blocked = 0;                                      // By Block.
     uint64_t occupied = 0;                                     // Where `overlaps` is not 0.
     std::array<uint16_t, kTileSide* kTileSide> overlaps = {};  // Obstacles with ids on each cell.
+
+    friend bool operator==(const EditedTile&, const EditedTile&) = default;
   };
 
   Map(std::shared_ptr<const Base> base, std::bitset<256> terrains);
 
   static uint64_t NewId();
+  // These change a private copy.
+  absl::Status Apply(std::span<const Change> changes);
+  EditedTile& MutableTile(size_t index);
   // Fails if costs could overflow under any of its profiles.
   absl::Status CheckProfiles() const;
 
@@ -149,6 +165,7 @@ class Map {
 
   std::shared_ptr<const Base> base_;
   PersistentArray<EditedTile> edited_;
+  size_t edited_tiles_ = 0;
   Obstacles obstacles_;
   Links links_;
   std::shared_ptr<const Profiles> profiles_;

@@ -1,4 +1,4 @@
-// Map::Edit and Map::Inherit: what each kind of change does to a map.
+// What each kind of change does to a map.
 
 #include <algorithm>
 #include <bit>
@@ -11,6 +11,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
 #include "server/grid/map.h"
+#include "server/grid/status_macros.h"
 
 namespace keiro::grid {
 
@@ -173,9 +174,7 @@ class Map::Editor {
     };
     for (int top = origin.y; top < end.y; top = next_tile(top, end.y)) {
       for (int left = origin.x; left < end.x; left = next_tile(left, end.x)) {
-        const size_t index = map_.TileIndex({left, top});
-        EditedTile& tile =
-            map_.edited_.Mutable(index, [&] { return EditedTile{map_.base_->tiles[index]}; });
+        EditedTile& tile = map_.MutableTile(map_.TileIndex({left, top}));
         for (int y = top; y < next_tile(top, end.y); ++y) {
           for (int x = left; x < next_tile(left, end.x); ++x) {
             change(tile, y % kTileSide * kTileSide + x % kTileSide);
@@ -210,15 +209,32 @@ class Map::Editor {
   bool repriced_ = false;               // Whether any profile's reduced weights may have changed.
 };
 
+Map::EditedTile& Map::MutableTile(size_t index) {
+  return edited_.Mutable(index, [&] {
+    ++edited_tiles_;
+    return EditedTile{base_->tiles[index]};
+  });
+}
+
+absl::Status Map::Apply(std::span<const Change> changes) {
+  Editor editor(*this);
+  for (const Change& change : changes) KEIRO_RETURN_IF_ERROR(std::visit(editor, change));
+  return editor.Finish();
+}
+
 absl::StatusOr<Map> Map::Edit(std::span<const Change> changes) const {
   Map edited = *this;
   ++edited.edits_;
   edited.id_ = NewId();
-  Editor editor(edited);
-  for (const Change& change : changes) {
-    if (absl::Status status = std::visit(editor, change); !status.ok()) return status;
-  }
-  if (absl::Status status = editor.Finish(); !status.ok()) return status;
+  KEIRO_RETURN_IF_ERROR(edited.Apply(changes));
+  return edited;
+}
+
+absl::StatusOr<Map> Map::Replay(std::span<const std::vector<Change>> edits) const {
+  Map edited = *this;
+  edited.edits_ += edits.size();
+  edited.id_ = NewId();
+  for (const std::vector<Change>& changes : edits) KEIRO_RETURN_IF_ERROR(edited.Apply(changes));
   return edited;
 }
 
@@ -243,7 +259,7 @@ absl::StatusOr<Map> Map::Inherit(const Map& old) const {
   old.obstacles_.ForEach([&](const Obstacle& obstacle) {
     clip(Box::Of(obstacle.area), [&](Rectangle area) { apply(PutObstacle{{obstacle.id, area}}); });
   });
-  old.ForEachChangedTile(Map(old.base_, {}), [&](Cell origin) {
+  old.ForEachChangedTile(old.Original(), [&](Cell origin) {
     for (uint64_t bits = old.edited_.Find(old.TileIndex(origin))->blocked; bits != 0;
          bits &= bits - 1) {
       const int at = std::countr_zero(bits);

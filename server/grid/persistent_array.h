@@ -44,6 +44,10 @@ class PersistentArray {
     Compare(root_.get(), other.root_.get(), bits_, 0, visit);
   }
 
+  // Drops each of its elements that `other`, of the same size, has alike, and shares that instead.
+  // Nothing else may hold any part of this array.
+  void ShareWith(const PersistentArray& other) { Share(root_, other.root_, bits_); }
+
   // Whether one is a copy of the other that neither has written to since.
   bool IsCopyOf(const PersistentArray& other) const { return root_ == other.root_; }
 
@@ -78,6 +82,18 @@ class PersistentArray {
       Compare(Child(a, branch), Child(b, branch), bits - kBranchBits, prefix * kFanOut + branch,
               visit);
     }
+  }
+
+  static void Share(std::shared_ptr<void>& own, const std::shared_ptr<void>& other, int bits) {
+    if (own == nullptr || other == nullptr) return;
+    if (bits == 0) {
+      if (*static_cast<const T*>(own.get()) == *static_cast<const T*>(other.get())) own = other;
+      return;
+    }
+    Branch& branch = *static_cast<Branch*>(own.get());
+    const Branch& others = *static_cast<const Branch*>(other.get());
+    for (size_t i = 0; i < kFanOut; ++i) Share(branch[i], others[i], bits - kBranchBits);
+    if (branch == others) own = other;
   }
 
   // With `bits` of the index left to resolve a node is a Branch, and with none it is a T.

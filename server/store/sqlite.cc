@@ -1,0 +1,151 @@
+#include "server/store/sqlite.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <mutex>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+#include "server/grid/status_macros.h"
+#include "server/store/files.h"
+#include "server/store/schema.h"
+#include "server/store/sqlite_connection.h"
+
+namespace keiro::store {
+namespace {
+
+using Access = Database::Access;
+
+// SQLite's application ids. A backup has its own, since serving it would use versions again.
+constexpr int64_t kStoreMark = 0x4B656972;   // "Keir"
+constexpr int64_t kBackupMark = 0x4B656942;  // "KeiB"
+
+absl::StatusOr<std::unique_ptr<SqliteConnection>> Initialise(const std::filesystem::path& draft,
+                                                             int64_t mark) {
+  KEIRO_ASSIGN_OR_RETURN(connection, SqliteConnection::Open(draft, Access::kWrite));
+  KEIRO_RETURN_IF_ERROR(connection->Execute(absl::StrCat(
+      "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA application_id = ", mark,
+      "; BEGIN;", kSchema,
+      "CREATE TABLE keiro_commits (count BIGINT NOT NULL); INSERT INTO keiro_commits VALUES (0);"
+      "COMMIT")));
+  return std::move(connection);
+}
+
+struct Findings {
+  int64_t mark = 0;
+  int64_t commits = 0;
+};
+
+// Checks the structure of the whole file. The records' checksums do the rest.
+absl::StatusOr<Findings> Inspect(Database& database) {
+  Findings findings;
+  std::string verdict;
+  KEIRO_RETURN_IF_ERROR(database.Run(
+      Access::kRead,
+      std::array<Statement, 2>{{
+          {"PRAGMA application_id", {}, [&](Row row) { findings.mark = row[0].number; }},
+          {"PRAGMA quick_check(1)", {}, [&](Row row) { verdict = row[0].bytes; }},
+      }}));
+  if (findings.mark != kStoreMark && findings.mark != kBackupMark)
+    return Damaged(database.name(), "it is empty, or is not Keiro's");
+  if (verdict != "ok") return Damaged(database.name(), absl::StrReplaceAll(verdict, {{"\n", " "}}));
+  const Statement count = {
+      "SELECT count FROM keiro_commits", {}, [&](Row row) { findings.commits = row[0].number; }};
+  KEIRO_RETURN_IF_ERROR(database.Run(Access::kRead, {&count, 1}));
+  return findings;
+}
+
+// SQLite takes damage in its write-ahead log for the torn end of a crash, and drops what follows
+// without a word. So commits are counted, both in the database and, once they are synced, in a
+// *witness* file. That is never synced, so it may lag, but it cannot be ahead.
+class WitnessedDatabase final : public Database {
+ public:
+  WitnessedDatabase(Descriptor lock, Descriptor witness, std::unique_ptr<Database> database)
+      : lock_(std::move(lock)), witness_(std::move(witness)), database_(std::move(database)) {}
+
+  const std::string& name() const override { return database_->name(); }
+
+  absl::Status Run(Access access, std::span<const Statement> statements) override {
+    if (access == Access::kRead) return database_->Run(access, statements);
+    const std::lock_guard lock(mutex_);
+    KEIRO_RETURN_IF_ERROR(damage_);
+    int64_t commits = 0;
+    std::vector<Statement> counted(statements.begin(), statements.end());
+    counted.push_back({"UPDATE keiro_commits SET count = count + 1"});
+    counted.push_back(
+        {"SELECT count FROM keiro_commits", {}, [&](Row row) { commits = row[0].number; }});
+    absl::Status status = database_->Run(access, counted);
+    if (absl::IsDataLoss(status)) damage_ = status;
+    if (status.ok()) std::ignore = pwrite(witness_.number(), &commits, sizeof commits, 0);
+    return status;
+  }
+
+ private:
+  const Descriptor lock_;
+  const Descriptor witness_;
+  const std::unique_ptr<Database> database_;
+  std::mutex mutex_;
+  absl::Status damage_;  // Once any has been seen, nothing more is written.
+};
+
+}  // namespace
+
+std::filesystem::path DatabaseIn(const std::filesystem::path& folder) {
+  return folder / "keiro.db";
+}
+
+absl::StatusOr<std::unique_ptr<Database>> OpenFolder(const std::filesystem::path& folder) {
+  KEIRO_ASSIGN_OR_RETURN(lock, LockFolder(folder));
+  const std::filesystem::path file = DatabaseIn(folder);
+  const std::filesystem::path witness_file = folder / "keiro.commits";
+  if (!std::filesystem::exists(file)) {
+    if (std::filesystem::exists(witness_file)) return Damaged(file, "it is missing");
+    KEIRO_RETURN_IF_ERROR(CreateWhole(
+        file, [](const auto& draft) { return Initialise(draft, kStoreMark).status(); }));
+  }
+  // SQLite would delete the log of an empty file.
+  if (std::filesystem::is_empty(file)) return Damaged(file, "it is empty");
+  KEIRO_ASSIGN_OR_RETURN(connection, SqliteConnection::Open(file, Access::kWrite));
+  KEIRO_ASSIGN_OR_RETURN(findings, Inspect(*connection));
+  if (findings.mark == kBackupMark) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        connection->name(),
+        " is a backup; move it out of the folder, and give it to `keiro-server restore`"));
+  }
+  KEIRO_ASSIGN_OR_RETURN(witness, Descriptor::Open(witness_file, O_RDWR | O_CREAT));
+  if (int64_t seen = 0;
+      read(witness.number(), &seen, sizeof seen) == sizeof seen && seen > findings.commits) {
+    return Damaged(connection->name(),
+                   absl::StrFormat("it and its log hold %d commits, but %s has counted %d",
+                                   findings.commits, witness_file.filename().string(), seen));
+  }
+  KEIRO_RETURN_IF_ERROR(
+      connection->Execute("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216"));
+  return std::make_unique<WitnessedDatabase>(std::move(lock), std::move(witness),
+                                             std::move(connection));
+}
+
+absl::StatusOr<std::unique_ptr<Database>> OpenFile(const std::filesystem::path& file) {
+  KEIRO_ASSIGN_OR_RETURN(connection, SqliteConnection::Open(file, Access::kRead));
+  KEIRO_RETURN_IF_ERROR(Inspect(*connection).status());
+  return std::move(connection);
+}
+
+absl::Status CreateBackup(const std::filesystem::path& file,
+                          absl::FunctionRef<absl::Status(std::unique_ptr<Database>)> fill) {
+  if (std::filesystem::exists(file))
+    return absl::AlreadyExistsError(absl::StrCat(file.string(), " exists; choose another name"));
+  return CreateWhole(file, [&](const std::filesystem::path& draft) {
+    KEIRO_ASSIGN_OR_RETURN(connection, Initialise(draft, kBackupMark));
+    return fill(std::move(connection));
+  });
+}
+
+}  // namespace keiro::store
