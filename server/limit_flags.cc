@@ -1,5 +1,7 @@
 #include "limit_flags.h"
 
+#include "server/rpc/log.h"
+
 #include <functional>
 
 #include "absl/strings/str_cat.h"
@@ -23,6 +25,9 @@ void DefineLimitFlags(CLI::App& app, LimitFlags& flags) {
 
 world::WorldOptions WorldOptionsOf(const LimitFlags& flags, rpc::Metrics& metrics) {
   world::WorldOptions options = flags.world;
+  options.on_store_failure = [](const absl::Status& status) {
+    rpc::LogSeldom("store", rpc::LogLevel::kError, "the store failed", {{"why", status.message()}});
+  };
   options.on_index_job = std::bind_front(&rpc::Metrics::RecordIndexJob, &metrics);
   options.on_session_update = std::bind_front(&rpc::Metrics::RecordSessionUpdate, &metrics);
   return options;

@@ -1,6 +1,10 @@
 #include "store_commands.h"
 
+#include <iostream>
+
 #include "absl/strings/match.h"
+#include "server/grid/status_macros.h"
+#include "server/store/backup.h"
 
 namespace keiro {
 namespace {
@@ -32,10 +36,26 @@ void DefineStoreFlags(CLI::App& app, StoreFlags& flags) {
       ->type_name("DIR")
       ->envname("KEIRO_DATA_DIR")
       ->capture_default_str();
+  const auto add_command = [&](const char* name, const char* help, const char* file_help) {
+    app.add_subcommand(name, help)
+        ->fallthrough()
+        ->footer("--store and --data-dir name the store, as they do for serving.")
+        ->add_option("FILE", flags.backup_file, file_help)
+        ->required();
+  };
+  add_command("backup", "Copy the store's maps to a file, even while it is being served",
+              "A file that does not exist yet");
+  add_command("restore", "Put a backup's maps into a store that has none", "The backup");
+  app.require_subcommand(0, 1);
 }
 
-absl::Status RunStoreCommand(const CLI::App& /*app*/, const StoreFlags& /*flags*/) {
-  return absl::UnimplementedError("there is no such command");
+absl::Status RunStoreCommand(const CLI::App& app, const StoreFlags& flags) {
+  const bool backing_up = app.get_subcommands().front()->get_name() == "backup";
+  KEIRO_ASSIGN_OR_RETURN(maps, backing_up ? store::BackUp(flags.location(), flags.backup_file)
+                                          : store::Restore(flags.backup_file, flags.location()));
+  std::cout << (backing_up ? "backed up " : "restored ") << maps << (maps == 1 ? " map" : " maps")
+            << (backing_up ? " to " : " from ") << flags.backup_file << "\n";
+  return absl::OkStatus();
 }
 
 }  // namespace keiro

@@ -15,6 +15,7 @@
 #include "server/rpc/frame_messages.h"
 #include "server/rpc/path_messages.h"
 #include "server/rpc/profile_messages.h"
+#include "server/rpc/request_ids.h"
 #include "server/rpc/status_macros.h"
 
 namespace keiro::rpc {
@@ -26,25 +27,48 @@ constexpr size_t kBytesPerPage = 2 << 20;
 constexpr int kCellsPerPage = 2 << 20;
 constexpr uint32_t kMaxLeaseSeconds = 30 * 86'400;
 
-void Describe(const world::LiveMap& map, const world::Version& version, v1::Map& message) {
-  message.set_name(map.name());
-  message.set_width(map.shape().floor().width);
-  message.set_height(map.shape().floor().height);
-  message.set_depth(map.shape().depth());
+void Describe(const world::Summary& summary, v1::Map& message) {
+  const world::Version& version = summary.version;
+  const grid::Shape& shape = version.map.shape();
+  message.set_name(summary.name);
+  message.set_width(shape.floor().width);
+  message.set_height(shape.floor().height);
+  message.set_depth(shape.depth());
   message.set_version(version.number);
   if (const auto& frame = version.map.frame()) ToMessage(*frame, *message.mutable_frame());
   ToMessage(version.map.profile(), *message.mutable_profile());
   for (const auto& [name, profile] : version.map.named_profiles())
     ToMessage(profile, *message.add_profiles());
   message.set_links(static_cast<uint32_t>(version.map.links().size()));
-  message.set_lease_seconds(static_cast<uint32_t>(map.lease().value_or(world::Clock::duration()) /
-                                                  std::chrono::seconds(1)));
+  if (const auto& lease = summary.birth.lease)
+    message.set_lease_seconds(static_cast<uint32_t>(*lease / std::chrono::seconds(1)));
+  message.set_ephemeral(summary.birth.ephemeral);
   message.set_obstacles(static_cast<uint32_t>(version.map.obstacles().size()));
-  const world::IndexReport report = map.ReportIndexes(version);
-  message.mutable_indexes()->set_ready(report.ready);
-  message.mutable_indexes()->set_bytes(report.bytes);
-  message.mutable_indexes()->set_landmarks(report.landmarks);
-  message.mutable_indexes()->set_labels(report.labels);
+  message.mutable_indexes()->set_ready(summary.indexes.ready);
+  message.mutable_indexes()->set_bytes(summary.indexes.bytes);
+  message.mutable_indexes()->set_landmarks(summary.indexes.landmarks);
+  message.mutable_indexes()->set_labels(summary.indexes.labels);
+}
+
+void DescribeLatest(const world::LiveMap& map, v1::Map& message) {
+  Describe(map.Summarise(map.Latest()), message);
+}
+
+// Has `apply` change the map of this name, unless the request has been applied before.
+template <typename Request, typename Response>
+absl::Status ApplyOnce(world::World& world, const std::string& name, const Request& request,
+                       Response& response,
+                       absl::FunctionRef<absl::Status(const store::Request&)> apply) {
+  KEIRO_ASSIGN_OR_RETURN(once, RequestOf(request));
+  KEIRO_ASSIGN_OR_RETURN(version, world.Once(name, once, [&] { return apply(once); }));
+  if (!version.has_value()) return absl::OkStatus();
+  response.set_repeated(true);
+  if constexpr (requires { response.mutable_map(); }) {
+    if (const auto map = world.Find(name); map.ok()) DescribeLatest(**map, *response.mutable_map());
+    response.mutable_map()->set_name(name);
+    response.mutable_map()->set_version(*version);
+  }
+  return absl::OkStatus();
 }
 
 absl::StatusOr<grid::Map> MapOfRows(const v1::CreateMapRequest& request,
@@ -75,7 +99,7 @@ absl::StatusOr<grid::Map> MapOfRows(const v1::CreateMapRequest& request,
 
 // Fills one page of a listing of the table that `table_of` gives for a version of a map.
 template <typename Request, typename Response, typename Table, typename Message>
-absl::Status ListPage(const world::World& world, const Request& request,
+absl::Status ListPage(world::World& world, const Request& request,
                       const Table& (grid::Map::*table_of)() const, Repeated<Message>& items,
                       Response& response) {
   KEIRO_ASSIGN_OR_RETURN(map, world.Find(request.name()));
@@ -125,14 +149,17 @@ absl::StatusOr<grid::Map> MapHandlers::ToMap(const v1::CreateMapRequest& request
 
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::CreateMapRequest& request,
                                  v1::CreateMapResponse& response) {
-  KEIRO_ASSIGN_OR_RETURN(map, ToMap(request));
-  if (request.keep_obstacles() && !request.replace())
-    return absl::InvalidArgumentError("`keep_obstacles` needs `replace`");
-  KEIRO_ASSIGN_OR_RETURN(created, world_.Create(request.name(), std::move(map), request.replace(),
-                                                request.keep_obstacles()));
-  Describe(*created.map, created.map->Latest(), *response.mutable_map());
-  response.set_unchanged(created.unchanged);
-  return absl::OkStatus();
+  return ApplyOnce(world_, request.name(), request, response, [&](const store::Request& once) {
+    KEIRO_ASSIGN_OR_RETURN(map, ToMap(request));
+    if (request.keep_obstacles() && !request.replace())
+      return absl::InvalidArgumentError("`keep_obstacles` needs `replace`");
+    const world::CreateOptions options = {request.replace(), request.keep_obstacles(),
+                                          request.ephemeral(), once};
+    KEIRO_ASSIGN_OR_RETURN(created, world_.Create(request.name(), map, options));
+    DescribeLatest(*created.map, *response.mutable_map());
+    response.set_unchanged(created.unchanged);
+    return absl::OkStatus();
+  });
 }
 
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::UploadCellsRequest& request,
@@ -146,21 +173,21 @@ absl::Status MapHandlers::Handle(Call /*call*/, const v1::UploadCellsRequest& re
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::ListMapsRequest& request,
                                  v1::ListMapsResponse& response) {
   size_t bytes = 0;
-  for (const auto& map : world_.List(request.page_token(), kMapsPerPage + 1)) {
+  return world_.Browse(request.page_token(), kMapsPerPage + 1, [&](const world::Summary& map) {
     if (response.maps_size() == kMapsPerPage || bytes > kBytesPerPage) {
       response.set_next_page_token(response.maps().rbegin()->name());
-      break;
+      return false;
     }
-    Describe(*map, map->Latest(), *response.add_maps());
+    Describe(map, *response.add_maps());
     bytes += response.maps().rbegin()->ByteSizeLong();
-  }
-  return absl::OkStatus();
+    return true;
+  });
 }
 
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::GetMapRequest& request,
                                  v1::GetMapResponse& response) {
   KEIRO_ASSIGN_OR_RETURN(map, world_.Find(request.name()));
-  Describe(*map, map->Latest(), *response.mutable_map());
+  DescribeLatest(*map, *response.mutable_map());
   return absl::OkStatus();
 }
 
@@ -179,7 +206,7 @@ absl::Status MapHandlers::Handle(Call /*call*/, const v1::ReadCellsRequest& requ
   grid::Rows rows = grid::ReadRows(version.map, first, end);
   response.set_cells(std::move(rows.terrain));
   response.set_covered(std::move(rows.covered));
-  Describe(*map, version, *response.mutable_map());
+  Describe(map->Summarise(version), *response.mutable_map());
   if (end < extent.height) response.set_next_row(end);
   map->Keep(version);
   return absl::OkStatus();
@@ -197,16 +224,18 @@ absl::Status MapHandlers::Handle(Call /*call*/, const v1::ListLinksRequest& requ
 
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::EditMapRequest& request,
                                  v1::EditMapResponse& response) {
-  KEIRO_ASSIGN_OR_RETURN(map, world_.Use(request.name()));
-  if (request.changes().empty()) return absl::InvalidArgumentError("the edit has no changes");
-  KEIRO_ASSIGN_OR_RETURN(changes, FromMessage(request.changes()));
-  const auto if_version =
-      request.has_if_version() ? std::optional(request.if_version()) : std::nullopt;
-  KEIRO_ASSIGN_OR_RETURN(connections, FromMessage(request.keep_connected()));
-  KEIRO_ASSIGN_OR_RETURN(version, map->Edit(changes, {if_version, connections}));
-  metrics_.RecordEdit();
-  Describe(*map, version, *response.mutable_map());
-  return absl::OkStatus();
+  return ApplyOnce(world_, request.name(), request, response, [&](const store::Request& once) {
+    KEIRO_ASSIGN_OR_RETURN(map, world_.Use(request.name()));
+    if (request.changes().empty()) return absl::InvalidArgumentError("the edit has no changes");
+    KEIRO_ASSIGN_OR_RETURN(changes, FromMessage(request.changes()));
+    const auto if_version =
+        request.has_if_version() ? std::optional(request.if_version()) : std::nullopt;
+    KEIRO_ASSIGN_OR_RETURN(connections, FromMessage(request.keep_connected()));
+    KEIRO_ASSIGN_OR_RETURN(version, map->Edit(changes, {if_version, connections, nullptr, once}));
+    metrics_.RecordEdit();
+    Describe(map->Summarise(version), *response.mutable_map());
+    return absl::OkStatus();
+  });
 }
 
 absl::Status MapHandlers::Handle(Call call, const v1::TryEditRequest& request,
@@ -237,27 +266,26 @@ absl::Status MapHandlers::Handle(Call call, const v1::TryEditRequest& request,
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::ForkMapRequest& request,
                                  v1::ForkMapResponse& response) {
   KEIRO_RETURN_IF_ERROR(CheckRange("lease_seconds", request.lease_seconds(), 1, kMaxLeaseSeconds));
-  std::optional<world::Clock::duration> lease;
-  if (request.lease_seconds() != 0) lease = std::chrono::seconds(request.lease_seconds());
-  KEIRO_ASSIGN_OR_RETURN(fork, world_.Fork(request.name(), request.new_name(), lease));
-  Describe(*fork, fork->Latest(), *response.mutable_map());
-  return absl::OkStatus();
+  return ApplyOnce(world_, request.new_name(), request, response, [&](const store::Request& once) {
+    world::ForkOptions options = {.ephemeral = request.ephemeral(), .request = once};
+    if (request.lease_seconds() != 0) options.lease = std::chrono::seconds(request.lease_seconds());
+    KEIRO_ASSIGN_OR_RETURN(fork, world_.Fork(request.name(), request.new_name(), options));
+    DescribeLatest(*fork, *response.mutable_map());
+    return absl::OkStatus();
+  });
 }
 
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::RenewLeaseRequest& request,
                                  v1::RenewLeaseResponse& response) {
-  KEIRO_ASSIGN_OR_RETURN(map, world_.Use(request.name()));
-  if (!map->lease().has_value()) {
-    return absl::FailedPreconditionError(
-        absl::StrFormat("map \"%s\" has no lease; it stays until it is deleted", map->name()));
-  }
-  Describe(*map, map->Latest(), *response.mutable_map());
+  KEIRO_ASSIGN_OR_RETURN(map, world_.Renew(request.name()));
+  DescribeLatest(*map, *response.mutable_map());
   return absl::OkStatus();
 }
 
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::DeleteMapRequest& request,
-                                 v1::DeleteMapResponse& /*response*/) {
-  return world_.Delete(request.name());
+                                 v1::DeleteMapResponse& response) {
+  return ApplyOnce(world_, request.name(), request, response,
+                   [&](const store::Request& once) { return world_.Delete(request.name(), once); });
 }
 
 absl::Status MapHandlers::Handle(Call call, const v1::WaitForIndexesRequest& request,
@@ -275,7 +303,7 @@ absl::Status MapHandlers::Handle(Call call, const v1::WaitForIndexesRequest& req
     return absl::AbortedError(
         absl::StrFormat("map \"%s\" was deleted or replaced during the wait", map->name()));
   }
-  Describe(*map, map->Latest(), *response.mutable_map());
+  DescribeLatest(*map, *response.mutable_map());
   return absl::OkStatus();
 }
 

@@ -119,7 +119,7 @@ void Metrics::RecordSessionUpdate(const world::RepairCounts& repairs,
 std::string Metrics::Render(const world::World& world) {
   const auto maps = world.List();
   size_t bytes = 0;
-  for (const auto& map : maps) bytes += map->ReportIndexes(map->Latest()).bytes;
+  for (const auto& map : maps) bytes += map->Summarise(map->Latest()).indexes.bytes;
   maps_.Set(static_cast<double>(maps.size()));
   index_bytes_.Set(static_cast<double>(bytes));
   const world::Groups::Census census = world.groups().TakeCensus();

@@ -10,6 +10,7 @@
 #include "server/rpc/change_messages.h"
 #include "server/rpc/path_messages.h"
 #include "server/rpc/profile_messages.h"
+#include "server/rpc/request_ids.h"
 #include "server/rpc/status_macros.h"
 
 namespace keiro::rpc {
@@ -22,7 +23,8 @@ constexpr uint32_t kMaxAlternatives = 64;
 constexpr size_t kMaxListedCells = 500'000;
 constexpr uint32_t kDefaultHeartbeatMillis = 5'000;
 
-// How long a quiet watch sleeps before it looks whether its reader is still there.
+// How long a quiet watch sleeps before it looks whether its reader is still there, and
+// whether another replica has edited its map.
 constexpr auto kLongestSleep = std::chrono::milliseconds(250);
 
 absl::StatusOr<std::vector<world::Tick::Move>> ToMoves(const char* field, const v1::Moves& message,
@@ -70,6 +72,7 @@ absl::StatusOr<world::Tick> ToTick(const v1::TickRequest& request, const grid::M
     KEIRO_ASSIGN_OR_RETURN(open, ToOpen(message, map));
     opens.push_back(std::move(open));
   }
+  KEIRO_ASSIGN_OR_RETURN(once, RequestOf(request));
   return world::Tick{std::move(changes),
                      std::move(targets),
                      std::move(opens),
@@ -77,7 +80,8 @@ absl::StatusOr<world::Tick> ToTick(const v1::TickRequest& request, const grid::M
                      std::move(goals),
                      {request.closes().begin(), request.closes().end()},
                      {request.remove_targets().begin(), request.remove_targets().end()},
-                     std::move(connections)};
+                     std::move(connections),
+                     std::move(once)};
 }
 
 void Describe(const world::SessionState& state, v1::Session& message) {
@@ -134,25 +138,33 @@ absl::Status SessionHandlers::Handle(Call /*call*/, const v1::OpenGroupRequest& 
 absl::Status SessionHandlers::Handle(Call /*call*/, const v1::TickRequest& request,
                                      v1::TickResponse& response) {
   KEIRO_ASSIGN_OR_RETURN(group, world_.groups().Find(request.group()));
-  KEIRO_ASSIGN_OR_RETURN(map, group->LatestMap());
-  KEIRO_ASSIGN_OR_RETURN(tick, ToTick(request, map));
+  KEIRO_ASSIGN_OR_RETURN(map, group->Refresh());
+  KEIRO_ASSIGN_OR_RETURN(tick, ToTick(request, map->Latest().map));
   const auto since =
       request.has_since_revision() ? std::optional(request.since_revision()) : std::nullopt;
   const auto add = [&](const world::SessionState& state) {
     Describe(state, *response.add_sessions());
   };
-  KEIRO_ASSIGN_OR_RETURN(progress, group->Apply(tick, since, request.omit_advances(), add));
-  if (!tick.changes.empty()) metrics_.RecordEdit();
-  response.set_version(progress.version);
-  response.set_revision(progress.revision);
-  response.set_more(progress.more);
-  return absl::OkStatus();
+  const auto apply = [&] {
+    KEIRO_ASSIGN_OR_RETURN(progress, group->Apply(tick, since, request.omit_advances(), add));
+    if (!tick.changes.empty()) metrics_.RecordEdit();
+    response.set_version(progress.version);
+    response.set_revision(progress.revision);
+    response.set_more(progress.more);
+    return absl::OkStatus();
+  };
+  KEIRO_ASSIGN_OR_RETURN(repeated, world_.Once(map->name(), tick.request, apply));
+  if (!repeated.has_value()) return absl::OkStatus();
+  tick.changes.clear();
+  KEIRO_RETURN_IF_ERROR(map->Refresh());
+  return apply();
 }
 
 absl::Status SessionHandlers::Handle(Call /*call*/, const v1::ReadSessionRequest& request,
                                      v1::ReadSessionResponse& response) {
   KEIRO_ASSIGN_OR_RETURN(group, world_.groups().Find(request.group()));
   KEIRO_RETURN_IF_ERROR(CheckRange("alternatives", request.alternatives(), 1, kMaxAlternatives));
+  KEIRO_RETURN_IF_ERROR(group->Refresh().status());
   const bool with_paths =
       request.count() || request.cells() || request.choke_points() || request.alternatives() > 0;
   const auto set = [&](const world::SessionState& state) {
@@ -184,6 +196,9 @@ absl::Status SessionHandlers::Handle(Call call, const v1::WatchGroupRequest& req
   const auto add = [&](const world::SessionState& state) { Describe(state, *news.add_sessions()); };
   // The first message is due at once, even from an empty group.
   for (Clock::time_point due = Clock::now(); !call.abandoned(); news.Clear()) {
+    // That the group has ended is for Next to tell, after its last closes.
+    if (const auto map = group->Refresh(); !map.ok() && !absl::IsNotFound(map.status()))
+      return map.status();
     KEIRO_ASSIGN_OR_RETURN(progress, watch.Next(close, add));
     if (!news.closed().empty() || !news.sessions().empty() || Clock::now() >= due) {
       news.set_version(progress.version);

@@ -14,7 +14,7 @@
 namespace keiro::store {
 namespace {
 
-// Every map of a store, checked, as the writes that would make it again.
+// Every map of a store that is not ephemeral, checked, as the writes that would make it again.
 class Copy {
  public:
   enum class Versions { kKeep, kRenew };
@@ -23,18 +23,22 @@ class Copy {
   absl::Status Read(Store& source, Versions versions) {
     KEIRO_ASSIGN_OR_RETURN(listed, source.ListHeads());
     std::vector<std::pair<std::string, Head>> heads(listed.begin(), listed.end());
-    std::ranges::sort(heads, {}, [](const auto& named) { return named.second.terrain; });
+    // Kin come together, and the eldest first.
+    std::ranges::sort(heads, {}, [](const auto& named) {
+      return std::pair(named.second.terrain, named.second.born);
+    });
     std::optional<Known> known;
     for (const auto& [name, unused] : heads) {
       KEIRO_ASSIGN_OR_RETURN(log, source.Read(name, known));
-      if (!log.head.exists()) continue;
+      if (!log.head.exists() || log.birth->ephemeral) continue;
       KEIRO_ASSIGN_OR_RETURN(map, source.Replay(name, log));
-      Birth birth = *log.birth;
-      uint64_t version = log.head.version;
-      if (versions == Versions::kRenew) birth.version = version = FirstVersionAfter(version);
+      const Birth& birth = *log.birth;
       const auto [terrain, is_new] = terrains_.try_emplace(birth.terrain);
       if (is_new) terrain->second = EncodeTerrain(map);
-      writes_.push_back({name, 0, version, EncodeSnapshot(birth, map), {}, birth});
+      Write& write = writes_.emplace_back(Write{name, 0, log.head.version, {}, {}, birth});
+      if (versions == Versions::kRenew)
+        write.birth->version = write.version = FirstVersionAfter(write.version);
+      write.record = EncodeSnapshot(*write.birth, map);
       known = {birth.terrain, std::move(map)};
     }
     return absl::OkStatus();
@@ -70,11 +74,12 @@ class Copy {
 absl::StatusOr<size_t> BackUp(const Location& location, const std::filesystem::path& file) {
   KEIRO_ASSIGN_OR_RETURN(source, Store::Open(location, Database::Access::kRead));
   Copy copy;
-  KEIRO_RETURN_IF_ERROR(CreateBackup(file, [&](std::unique_ptr<Database> database) {
+  const auto fill = [&](std::unique_ptr<Database> database) {
     KEIRO_ASSIGN_OR_RETURN(target, Store::Open(std::move(database)));
     KEIRO_RETURN_IF_ERROR(copy.Read(*source, Copy::Versions::kKeep));
     return copy.WriteTo(*target);
-  }));
+  };
+  KEIRO_RETURN_IF_ERROR(CreateBackup(file, fill));
   return copy.size();
 }
 

@@ -8,7 +8,9 @@ absl::Status Conflict() {
   return absl::UnavailableError("other writes to the map kept coming first; try again");
 }
 
-bool IsConflict(const absl::Status& status) { return status == Conflict(); }
+bool IsConflict(const absl::Status& status) {
+  return absl::IsUnavailable(status) && status == Conflict();
+}
 
 absl::Status Damaged(const std::string& database, const std::string& how) {
   return absl::DataLossError(absl::StrFormat(

@@ -7,10 +7,10 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <variant>
+#include <vector>
 
-#include "absl/container/inlined_vector.h"
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 
 namespace keiro::store {
 
@@ -33,7 +33,7 @@ using Row = std::span<const Value>;
 
 struct Statement {
   const char* sql;  // A literal, with $1, $2 and so on. `keiro_now()` is the time in milliseconds.
-  absl::InlinedVector<Value, 6> values = {};
+  std::vector<Value> values = {};
   std::function<void(Row)> visit = nullptr;
 };
 
@@ -49,14 +49,27 @@ class Database {
 
   // Runs one transaction, which is synced when this returns. A read sees a single moment.
   //
-  // Nothing was done after a Conflict, after RESOURCE_EXHAUSTED for a full disk, or after DATA_LOSS.
-  // After UNAVAILABLE, all may have been.
+  // Nothing was done after a Conflict, after RESOURCE_EXHAUSTED for a full disk, or after
+  // DATA_LOSS. After UNAVAILABLE, all may have been.
   virtual absl::Status Run(Access access, std::span<const Statement> statements) = 0;
 };
 
 // A write broke a constraint, which means that another came first. It may be made afresh.
 absl::Status Conflict();
 bool IsConflict(const absl::Status& status);
+template <typename T>
+bool IsConflict(const absl::StatusOr<T>& result) {
+  return IsConflict(result.status());
+}
+
+// Calls `attempt` until it ends in something other than a Conflict, or has had many turns.
+auto RetryConflicts(const auto& attempt) {
+  constexpr int kMostAttempts = 100;
+  for (int turn = 1;; ++turn) {
+    auto result = attempt();
+    if (!IsConflict(result) || turn == kMostAttempts) return result;
+  }
+}
 
 // The errors that name a database.
 absl::Status Damaged(const std::string& database, const std::string& how);

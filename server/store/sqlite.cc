@@ -67,8 +67,13 @@ absl::StatusOr<Findings> Inspect(Database& database) {
 // *witness* file. That is never synced, so it may lag, but it cannot be ahead.
 class WitnessedDatabase final : public Database {
  public:
-  WitnessedDatabase(Descriptor lock, Descriptor witness, std::unique_ptr<Database> database)
+  WitnessedDatabase(Descriptor lock, Descriptor witness, std::unique_ptr<SqliteConnection> database)
       : lock_(std::move(lock)), witness_(std::move(witness)), database_(std::move(database)) {}
+
+  // Writes begin only once every map has been read, so a file that has taken one is sound.
+  ~WitnessedDatabase() override {
+    if (written_ && damage_.ok()) database_->CheckpointOnClose();
+  }
 
   const std::string& name() const override { return database_->name(); }
 
@@ -83,15 +88,18 @@ class WitnessedDatabase final : public Database {
         {"SELECT count FROM keiro_commits", {}, [&](Row row) { commits = row[0].number; }});
     absl::Status status = database_->Run(access, counted);
     if (absl::IsDataLoss(status)) damage_ = status;
-    if (status.ok()) std::ignore = pwrite(witness_.number(), &commits, sizeof commits, 0);
+    KEIRO_RETURN_IF_ERROR(status);
+    written_ = true;
+    std::ignore = pwrite(witness_.number(), &commits, sizeof commits, 0);
     return status;
   }
 
  private:
   const Descriptor lock_;
   const Descriptor witness_;
-  const std::unique_ptr<Database> database_;
+  const std::unique_ptr<SqliteConnection> database_;
   std::mutex mutex_;
+  bool written_ = false;
   absl::Status damage_;  // Once any has been seen, nothing more is written.
 };
 

@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "server/grid/status_macros.h"
+#include "server/store/log_reader.h"
 #include "server/store/postgres.h"
 #include "server/store/schema.h"
 #include "server/store/sqlite.h"
@@ -20,25 +21,6 @@ namespace {
 using enum Database::Access;
 
 constexpr int64_t kReceiptMillis = kReceiptLife / std::chrono::milliseconds(1);
-
-// Of a body and its place, so that a record in the wrong place is damage too.
-int64_t Checksum(std::string_view name, uint64_t number, std::string_view body) {
-  uLong crc = 0;
-  for (const std::string_view part : {name, std::string_view(absl::StrCat("@", number)), body})
-    crc = crc32_z(crc, reinterpret_cast<const Bytef*>(part.data()), part.size());
-  return static_cast<int64_t>(crc);
-}
-
-Head HeadOf(Row row) {
-  return {static_cast<uint64_t>(row[0].number), static_cast<uint64_t>(row[1].number),
-          row[2].number};
-}
-
-Statement SelectHead(const std::string& name, Head& head) {
-  return {"SELECT version, born, terrain FROM keiro_maps WHERE name = $1",
-          {name},
-          [&head](Row row) { head = HeadOf(row); }};
-}
 
 Statement DropRecordsBefore(const std::string& name, uint64_t version) {
   return {"DELETE FROM keiro_records WHERE name = $1 AND version < $2", {name, version}};
@@ -62,88 +44,12 @@ void AddBirth(const Write& write, std::vector<Statement>& statements) {
   statements.push_back(DropRecordsBefore(write.name, write.version));
 }
 
-// Checks the rows of one map as they come, and makes a Log of them.
-class LogReader {
- public:
-  LogReader(const std::string& name, const std::optional<Known>& known)
-      : name_(name), known_(known), last_(known.has_value() ? known->version : 0) {}
-
-  std::array<Statement, 3> Statements() {
-    return {SelectHead(name_, log_.head),
-            {"SELECT id, checksum, body FROM keiro_terrains "
-             "WHERE id = (SELECT terrain FROM keiro_maps WHERE name = $1) AND id <> $2",
-             {name_, known_.has_value() ? known_->terrain : int64_t{0}},
-             [this](Row row) { status_.Update(TakeTerrain(row)); }},
-            {"SELECT version, checksum, body FROM keiro_records "
-             "WHERE name = $1 AND version > $2 ORDER BY version",
-             {name_, last_},
-             [this](Row row) { status_.Update(TakeRecord(row)); }}};
-  }
-
-  absl::StatusOr<Log> Finish() && {
-    KEIRO_RETURN_IF_ERROR(status_);
-    const Head& head = log_.head;
-    if (records_ == 0 && head.version <= last_) return Log{head};
-    if (head.version != last_ || head.exists() == deleted_)
-      return absl::DataLossError("its last record is missing");
-    if (deleted_) return Log{head};
-    if (known_.has_value() && known_->terrain == head.terrain) base_ = known_->map;
-    if (!base_.has_value()) return absl::DataLossError("its terrain is missing");
-    if (!snapshot_.has_value()) {
-      log_.start = std::move(base_);
-      return std::move(log_);
-    }
-    if (snapshot_->birth.version != head.born || snapshot_->birth.terrain != head.terrain)
-      return absl::DataLossError("its snapshot is of another map");
-    KEIRO_ASSIGN_OR_RETURN(start, base_->With(std::move(snapshot_->overlay)));
-    log_.birth = snapshot_->birth;
-    log_.start = std::move(start);
-    return std::move(log_);
-  }
-
- private:
-  absl::Status TakeTerrain(Row row) {
-    if (row[1].number != Checksum("", row[0].number, row[2].bytes))
-      return absl::DataLossError("its terrain has the wrong checksum");
-    KEIRO_ASSIGN_OR_RETURN(map, DecodeTerrain(row[2].bytes));
-    base_ = std::move(map);
-    return absl::OkStatus();
-  }
-
-  absl::Status TakeRecord(Row row) {
-    const uint64_t version = row[0].number;
-    if (row[1].number != Checksum(name_, version, row[2].bytes))
-      return absl::DataLossError(absl::StrFormat("version %d has the wrong checksum", version));
-    KEIRO_ASSIGN_OR_RETURN(record, DecodeRecord(row[2].bytes));
-    const bool follows = std::exchange(last_, version) + 1 == version;
-    ++records_;
-    deleted_ = std::holds_alternative<DeletionRecord>(record);
-    if (auto* snapshot = std::get_if<SnapshotRecord>(&record)) {
-      snapshot_ = std::move(*snapshot);
-      log_.edits.clear();
-    } else if (auto* edit = std::get_if<EditRecord>(&record)) {
-      if (!follows) return absl::DataLossError(absl::StrFormat("version %d is missing", version - 1));
-      log_.edits.push_back(std::move(*edit));
-    }
-    return absl::OkStatus();
-  }
-
-  const std::string& name_;
-  const std::optional<Known>& known_;
-  uint64_t last_;
-  size_t records_ = 0;
-  bool deleted_ = false;
-  absl::Status status_;
-  std::optional<grid::Map> base_;
-  std::optional<SnapshotRecord> snapshot_;
-  Log log_;
-};
-
 absl::StatusOr<std::unique_ptr<Database>> OpenDatabase(const Location& location,
                                                        Database::Access access) {
   switch (location.kind) {
     case Location::Kind::kFolder:
-      return access == kRead ? OpenFile(DatabaseIn(location.address)) : OpenFolder(location.address);
+      return access == kRead ? OpenFile(DatabaseIn(location.address))
+                             : OpenFolder(location.address);
     case Location::Kind::kPostgres:
       return OpenPostgres(location.address, access);
     case Location::Kind::kMemory:
@@ -153,6 +59,15 @@ absl::StatusOr<std::unique_ptr<Database>> OpenDatabase(const Location& location,
 }
 
 }  // namespace
+
+uint64_t Fingerprint(std::initializer_list<std::string_view> parts) {
+  uLong crc = 0;
+  for (const std::string_view part : parts) {
+    // Given null, zlib would start again.
+    if (!part.empty()) crc = crc32_z(crc, reinterpret_cast<const Bytef*>(part.data()), part.size());
+  }
+  return crc;
+}
 
 uint64_t FirstVersionAfter(uint64_t last) {
   const auto now = std::chrono::system_clock::now().time_since_epoch();
@@ -194,6 +109,7 @@ absl::Status Store::DamagedMap(const std::string& name, const absl::Status& caus
 absl::StatusOr<std::vector<Head>> Store::ReadHeads(std::span<const std::string> names) {
   std::vector<Head> heads(names.size());
   std::vector<Statement> statements;
+  statements.reserve(names.size());
   for (size_t i = 0; i < names.size(); ++i) statements.push_back(SelectHead(names[i], heads[i]));
   KEIRO_RETURN_IF_ERROR(Run(kRead, statements));
   return heads;
@@ -224,13 +140,12 @@ absl::StatusOr<grid::Map> Store::Replay(const std::string& name, const Log& log)
 absl::StatusOr<std::optional<Receipt>> Store::FindReceipt(const std::string& name,
                                                           const std::string& id) {
   std::optional<Receipt> receipt;
-  KEIRO_RETURN_IF_ERROR(
-      Query({"SELECT fingerprint, version FROM keiro_receipts WHERE id = $1 AND name = $2",
-             {id, name},
-             [&](Row row) {
-               receipt = {static_cast<uint64_t>(row[0].number),
-                          static_cast<uint64_t>(row[1].number)};
-             }}));
+  KEIRO_RETURN_IF_ERROR(Query(
+      {"SELECT fingerprint, version FROM keiro_receipts WHERE id = $1 AND name = $2",
+       {id, name},
+       [&](Row row) {
+         receipt = {static_cast<uint64_t>(row[0].number), static_cast<uint64_t>(row[1].number)};
+       }}));
   return receipt;
 }
 
@@ -266,11 +181,12 @@ absl::Status Store::Commit(std::vector<const Write*> writes) {
 
 absl::Status Store::Compact(const std::string& name, uint64_t version,
                             const std::string& snapshot) {
-  return Run(kWrite,
-             std::array<Statement, 2>{
-                 DropRecordsBefore(name, version),
-                 {"UPDATE keiro_records SET checksum = $3, body = $4 WHERE name = $1 AND version = $2",
-                  {name, version, Checksum(name, version, snapshot), snapshot}}});
+  return Run(
+      kWrite,
+      std::array<Statement, 2>{
+          DropRecordsBefore(name, version),
+          {"UPDATE keiro_records SET checksum = $3, body = $4 WHERE name = $1 AND version = $2",
+           {name, version, Checksum(name, version, snapshot), snapshot}}});
 }
 
 absl::Status Store::Renew(std::span<const std::string> names) {
@@ -283,36 +199,37 @@ absl::Status Store::Renew(std::span<const std::string> names) {
   return statements.empty() ? absl::OkStatus() : Run(kWrite, statements);
 }
 
-absl::StatusOr<std::vector<std::string>> Store::FindLapsed(std::chrono::milliseconds longest,
-                                                           std::chrono::milliseconds ago) {
-  std::vector<std::string> names;
-  KEIRO_RETURN_IF_ERROR(Query(
-      {"SELECT name FROM keiro_maps WHERE expires < keiro_now() - $2 AND lease BETWEEN 1 AND $1",
-       {longest.count(), ago.count()},
-       [&](Row row) { names.emplace_back(row[0].bytes); }}));
-  return names;
+absl::StatusOr<std::map<std::string, uint64_t>> Store::FindLapsed(std::chrono::milliseconds longest,
+                                                                  std::chrono::milliseconds ago) {
+  std::map<std::string, uint64_t> births;
+  KEIRO_RETURN_IF_ERROR(
+      Query({"SELECT name, born FROM keiro_maps "
+             "WHERE expires < keiro_now() - $2 AND lease BETWEEN 1 AND $1 LIMIT 100",
+             {longest.count(), ago.count()},
+             [&](Row row) { births.emplace(row[0].bytes, row[1].number); }}));
+  return births;
 }
 
 absl::Status Store::Tidy() {
-#define KEIRO_OLD_RECEIPTS                           \
-  "FROM keiro_receipts WHERE made < keiro_now() - $1 " \
-  "AND made < (SELECT min(made) FROM keiro_receipts) + 3000"
-#define KEIRO_OLD_DELETIONS "FROM keiro_maps WHERE expires < keiro_now() AND born = 0"
-#define KEIRO_SPARE_TERRAINS \
-  "FROM keiro_terrains WHERE NOT EXISTS (SELECT 1 FROM keiro_maps WHERE terrain = id)"
   // It looks first, so that an idle server leaves its disk alone.
   bool untidy = false;
-  KEIRO_RETURN_IF_ERROR(Query({"SELECT 1 " KEIRO_OLD_RECEIPTS " UNION ALL SELECT 1 " KEIRO_OLD_DELETIONS
-                               " UNION ALL SELECT 1 " KEIRO_SPARE_TERRAINS " LIMIT 1",
-                               {kReceiptMillis},
-                               [&](Row /*row*/) { untidy = true; }}));
+  KEIRO_RETURN_IF_ERROR(
+      Query({"SELECT 1 FROM keiro_receipts WHERE made < keiro_now() - $1 "
+             "UNION ALL SELECT 1 FROM keiro_maps WHERE expires < keiro_now() AND born = 0 "
+             "UNION ALL SELECT 1 FROM keiro_terrains "
+             "WHERE NOT EXISTS (SELECT 1 FROM keiro_maps WHERE terrain = id) LIMIT 1",
+             {kReceiptMillis},
+             [&](Row /*row*/) { untidy = true; }}));
   if (!untidy) return absl::OkStatus();
-  return Run(kWrite, std::array<Statement, 3>{{{"DELETE " KEIRO_OLD_RECEIPTS, {kReceiptMillis}},
-                                               {"DELETE " KEIRO_OLD_DELETIONS},
-                                               {"DELETE " KEIRO_SPARE_TERRAINS}}});
-#undef KEIRO_OLD_RECEIPTS
-#undef KEIRO_OLD_DELETIONS
-#undef KEIRO_SPARE_TERRAINS
+  // Receipts go two seconds' worth at a time, so that no edit waits long.
+  return Run(kWrite, std::array<Statement, 3>{{
+                         {"DELETE FROM keiro_receipts WHERE made < keiro_now() - $1 "
+                          "AND made < (SELECT min(made) FROM keiro_receipts) + 2000",
+                          {kReceiptMillis}},
+                         {"DELETE FROM keiro_maps WHERE expires < keiro_now() AND born = 0"},
+                         {"DELETE FROM keiro_terrains "
+                          "WHERE NOT EXISTS (SELECT 1 FROM keiro_maps WHERE terrain = id)"},
+                     }});
 }
 
 }  // namespace keiro::store

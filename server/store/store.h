@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <map>
 #include <memory>
 #include <optional>
@@ -36,6 +37,9 @@ struct Request {
   uint64_t fingerprint = 0;
 };
 
+// Of the parts, end to end. It is the same in every release.
+uint64_t Fingerprint(std::initializer_list<std::string_view> parts);
+
 struct Receipt {
   uint64_t fingerprint = 0;
   uint64_t version = 0;
@@ -63,8 +67,8 @@ struct Known {
 // The way to the head of a map: `edits` lead there from `start`.
 struct Log {
   Head head;
-  std::optional<Birth> birth = std::nullopt;      // If `start` is a snapshot, and not the known map.
-  std::optional<grid::Map> start = std::nullopt;  // Unless the map does not exist.
+  std::optional<Birth> birth = std::nullopt;  // If `start` is a snapshot, and not the known map.
+  std::optional<grid::Map> start = std::nullopt;  // Unless the map is gone, or nothing is new.
   std::vector<EditRecord> edits = {};
 };
 
@@ -104,9 +108,9 @@ class Store {
 
   // Starts these maps' leases afresh.
   absl::Status Renew(std::span<const std::string> names);
-  // The maps with leases of at most `longest` that ran out `ago` or earlier.
-  absl::StatusOr<std::vector<std::string>> FindLapsed(std::chrono::milliseconds longest,
-                                                      std::chrono::milliseconds ago);
+  // Some maps with leases of at most `longest` that ran out `ago` or earlier, and their births.
+  absl::StatusOr<std::map<std::string, uint64_t>> FindLapsed(std::chrono::milliseconds longest,
+                                                             std::chrono::milliseconds ago);
 
   // Drops terrains that no map has, and some of the receipts and deletions that are older than
   // kReceiptLife. To keep up, call it every second.

@@ -6,6 +6,7 @@
 
 #include "absl/strings/cord.h"
 #include "absl/strings/str_format.h"
+#include "server/grid/status_macros.h"
 
 namespace keiro::world {
 namespace {
@@ -35,11 +36,7 @@ absl::Status StatusOf(Ending ending) {
 
 Group::Group(std::shared_ptr<LiveMap> map, grid::Overrides profile, GroupOptions options,
              GroupResources& resources)
-    : profile_(std::move(profile)),
-
-      options_(options),
-      resources_(resources),
-      map_(std::move(map)) {
+    : profile_(std::move(profile)), options_(options), resources_(resources), map_(std::move(map)) {
   const Version latest = map_->Latest();
   version_ = latest.number;
   roster_.emplace(latest.map);
@@ -47,10 +44,13 @@ Group::Group(std::shared_ptr<LiveMap> map, grid::Overrides profile, GroupOptions
 
 Group::~Group() { End(Ending::kClosed); }
 
-absl::StatusOr<grid::Map> Group::LatestMap() {
-  const std::lock_guard lock(mutex_);
-  if (absl::Status status = Enter(); !status.ok()) return status;
-  return map_->Latest().map;
+absl::StatusOr<std::shared_ptr<LiveMap>> Group::Refresh() {
+  std::unique_lock lock(mutex_);
+  KEIRO_RETURN_IF_ERROR(Enter());
+  std::shared_ptr<LiveMap> map = map_;
+  lock.unlock();
+  KEIRO_RETURN_IF_ERROR(map->Refresh());
+  return map;
 }
 
 absl::StatusOr<Progress> Group::Apply(const Tick& tick, std::optional<uint64_t> since,
@@ -62,7 +62,7 @@ absl::StatusOr<Progress> Group::Apply(const Tick& tick, std::optional<uint64_t> 
     return status;
   if (!tick.changes.empty()) {
     if (const auto edited =
-            map_->Edit(tick.changes, {std::nullopt, tick.keep_connected, &profile_});
+            map_->Edit(tick.changes, {std::nullopt, tick.keep_connected, &profile_, tick.request});
         !edited.ok())
       return edited.status();
   }

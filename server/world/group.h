@@ -77,8 +77,9 @@ class Group : public std::enable_shared_from_this<Group> {
         GroupResources& resources);
   ~Group();
 
-  // The latest version of its map.
-  absl::StatusOr<grid::Map> LatestMap();
+  // Its map, with every edit that any server acknowledged before this call. Call it first for each
+  // request, since the rest know only this server's latest version.
+  absl::StatusOr<std::shared_ptr<LiveMap>> Refresh();
 
   // Applies all of a tick or none, and reports the sessions that changed after `since`, or else
   // those that no such tick has reported.

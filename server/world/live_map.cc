@@ -7,6 +7,7 @@
 #include "absl/strings/cord.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "server/grid/status_macros.h"
 
 namespace keiro::world {
 namespace {
@@ -36,29 +37,34 @@ absl::Status CheckOnMap(const grid::Shape& shape, const Connection& connection) 
 
 }  // namespace
 
-LiveMap::LiveMap(std::string name, Version first, MapResources& resources)
-    : name_(std::move(name)),
-      shape_(first.map.shape()),
+LiveMap::LiveMap(const Identity& identity, Version latest, MapResources& resources)
+    : name_(identity.name),
+      birth_(identity.birth),
+      storage_(identity.storage),
+      shape_(latest.map.shape()),
       resources_(resources),
-      latest_(std::move(first)),
+      latest_(std::move(latest)),
       indexers_(latest_.map, resources.indexes) {
   Read();  // Lays out the first view, so that no query has to.
   indexers_.own()->Await(latest_.map, {});
 }
 
-LiveMap::LiveMap(std::string name, uint64_t first_version, const LiveMap& parent,
-                 std::optional<Clock::duration> lease)
-    : LiveMap(std::move(name), first_version, parent, lease, std::lock_guard(parent.mutex_)) {}
+LiveMap::LiveMap(const Identity& identity, const LiveMap& kin, std::optional<Version> latest)
+    : LiveMap(identity, kin, std::lock_guard(kin.mutex_)) {
+  if (!latest.has_value()) return;
+  latest_ = *std::move(latest);
+  indexers_.Follow(latest_.map, Clock::now());
+}
 
-LiveMap::LiveMap(std::string name, uint64_t first_version, const LiveMap& parent,
-                 std::optional<Clock::duration> lease,
-                 const std::lock_guard<std::mutex>& /*parent_lock*/)
-    : name_(std::move(name)),
-      shape_(parent.shape_),
-      resources_(parent.resources_),
-      lease_(lease),
-      latest_{first_version, parent.latest_.map},
-      indexers_(parent.indexers_.Fork()) {}
+LiveMap::LiveMap(const Identity& identity, const LiveMap& kin,
+                 const std::lock_guard<std::mutex>& /*kin_lock*/)
+    : name_(identity.name),
+      birth_(identity.birth),
+      storage_(identity.storage),
+      shape_(kin.shape_),
+      resources_(kin.resources_),
+      latest_{birth_.version, kin.latest_.map},
+      indexers_(kin.indexers_.Fork()) {}
 
 Version LiveMap::Latest() const {
   const std::lock_guard lock(mutex_);
@@ -161,10 +167,9 @@ absl::StatusOr<uint64_t> LiveMap::Try(std::span<const grid::Change> changes,
   return latest.number;
 }
 
-absl::StatusOr<Version> LiveMap::Edit(std::span<const grid::Change> changes,
-                                      const Conditions& conditions) {
-  const std::lock_guard edit_lock(edit_mutex_);
-  Version old = Latest();
+absl::StatusOr<Version> LiveMap::Prepare(const Version& old, std::span<const grid::Change> changes,
+                                         const Conditions& conditions) {
+  KEIRO_RETURN_IF_ERROR(resources_.receipts.CheckNew(name_, conditions.request));
   if (conditions.version.value_or(old.number) != old.number) {
     return absl::AbortedError(
         absl::StrFormat("map \"%s\" is at version %d, not %d; read it again and retry the edit",
@@ -179,22 +184,24 @@ absl::StatusOr<Version> LiveMap::Edit(std::span<const grid::Change> changes,
           "the edit would leave its group with no usable profile: ", rules.status().message()));
     }
   }
-  if (absl::Status status = CheckConnected(next, conditions.keep_connected); !status.ok())
-    return status;
-
-  const std::lock_guard lock(mutex_);
+  KEIRO_RETURN_IF_ERROR(CheckConnected(next, conditions.keep_connected));
   if (retired_) {
     return absl::AbortedError(
         absl::StrFormat("map \"%s\" was deleted or replaced before the edit could apply", name_));
   }
-  latest_ = std::move(next);
+  return next;
+}
+
+void LiveMap::Publish(Version next) {
+  const std::lock_guard lock(mutex_);
+  if (next.number <= latest_.number) return;
   const Clock::time_point now = Clock::now();
+  edit_times_.insert(edit_times_.begin(), std::min(next.number - latest_.number, kMostEditTimes),
+                     now);
+  if (edit_times_.size() > kMostEditTimes) edit_times_.resize(kMostEditTimes);
+  replaced_.Keep(std::exchange(latest_, std::move(next)), now);
   indexers_.Follow(latest_.map, now);
-  replaced_.Keep(std::move(old), now);
-  edit_times_.push_front(now);
-  if (edit_times_.size() > kMostEditTimes) edit_times_.pop_back();
   RaiseSignals();
-  return latest_;
 }
 
 void LiveMap::Subscribe(std::weak_ptr<Signal> signal) {
@@ -214,11 +221,11 @@ Clock::time_point LiveMap::TimeOf(uint64_t version) const {
   return edit_times_[std::min(latest_.number - version, edit_times_.size() - 1)];
 }
 
-IndexReport LiveMap::ReportIndexes(const Version& version) const {
+Summary LiveMap::Summarise(const Version& version) const {
   const std::lock_guard lock(mutex_);
   IndexReport report = indexers_.own()->Report(version.map);
   report.bytes = indexers_.bytes();
-  return report;
+  return {name_, birth_, version, report};
 }
 
 absl::StatusOr<bool> LiveMap::AwaitIndexes(const Version& version, Clock::duration patience,
@@ -229,23 +236,14 @@ absl::StatusOr<bool> LiveMap::AwaitIndexes(const Version& version, Clock::durati
 }
 
 void LiveMap::Renew() {
-  if (lease_.has_value()) renewed_ = Clock::now();
+  if (birth_.lease.has_value()) renewed_ = Clock::now();
 }
 
-absl::StatusOr<grid::Map> LiveMap::Bequeath(const grid::Map& map) {
-  const std::lock_guard edit_lock(edit_mutex_);
-  absl::StatusOr<grid::Map> heir = map.Inherit(Latest().map);
-  const std::lock_guard lock(mutex_);
-  if (heir.ok()) retired_ = true;
-  return heir;
-}
-
-uint64_t LiveMap::Retire() {
+void LiveMap::Retire() {
   const std::lock_guard lock(mutex_);
   retired_ = true;
   RaiseSignals();
   indexers_.Cancel();
-  return latest_.number;
 }
 
 }  // namespace keiro::world

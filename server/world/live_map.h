@@ -15,11 +15,14 @@
 #include "server/grid/change.h"
 #include "server/route/scratch_pool.h"
 #include "server/route/searcher.h"
+#include "server/store/committer.h"
 #include "server/world/connection.h"
 #include "server/world/indexers.h"
+#include "server/world/receipts.h"
 #include "server/world/recent_versions.h"
 #include "server/world/signal.h"
 #include "server/world/snapshot.h"
+#include "server/world/storage.h"
 
 namespace keiro::world {
 
@@ -30,6 +33,7 @@ inline constexpr const char* kCutOffPayload = "keiro-cut-off";
 struct MapResources {
   IndexResources indexes;
   route::ScratchPool<route::Searcher> searchers = {};
+  Receipts receipts = {};
 };
 
 // What an edit applies only under.
@@ -37,21 +41,40 @@ struct Conditions {
   std::optional<uint64_t> version = std::nullopt;
   std::span<const Connection> keep_connected = {};
   const grid::Overrides* profile = nullptr;  // One that must stay usable.
+  store::Request request = {};               // One that has not been applied.
+};
+
+// What there is to tell of a map at one version.
+struct Summary {
+  std::string name;
+  store::Birth birth;
+  Version version;
+  IndexReport indexes = {};  // Its bytes are of every profile in use, and the rest of the default.
 };
 
 // A named map that is being edited and searched.
 //
-// Edits take turns, and each publishes a new version when it is whole. Readers take the latest
+// Edits take turns, and each publishes a new version when it is whole and stored. An edit need not
+// wait for the one before it to be stored, so that many share a sync. Readers take the latest
 // version and keep it as long as they like, so neither waits for the other. Thread-safe.
 class LiveMap {
  public:
-  LiveMap(std::string name, Version first, MapResources& resources);
-  // A fork of the latest version of `parent`.
-  LiveMap(std::string name, uint64_t first_version, const LiveMap& parent,
-          std::optional<Clock::duration> lease);
+  struct Identity {
+    std::string name;
+    store::Birth birth;
+    Storage* storage = nullptr;  // Null if it is not stored.
+  };
+
+  LiveMap(const Identity& identity, Version latest, MapResources& resources);
+  // One that begins with the indexes of `kin`, which has the same terrain. Without a version of its
+  // own, it is a fork of kin's latest.
+  LiveMap(const Identity& identity, const LiveMap& kin,
+          std::optional<Version> latest = std::nullopt);
 
   const std::string& name() const { return name_; }
   const grid::Shape& shape() const { return shape_; }
+  const store::Birth& birth() const { return birth_; }
+  bool stored() const { return storage_ != nullptr; }
 
   Version Latest() const;
   // The latest version if `number` is 0, or else a recent one.
@@ -70,6 +93,13 @@ class LiveMap {
   absl::StatusOr<Version> Edit(std::span<const grid::Change> changes,
                                const Conditions& conditions = {});
 
+  // Takes in whatever was stored before this call. It retires if its name is no longer its own.
+  absl::Status CatchUp();
+  // The same, if other servers can have stored anything.
+  absl::Status Refresh() { return stored() && storage_->shared() ? CatchUp() : absl::OkStatus(); }
+  // Notes what was read from the store to reach its latest version.
+  void NoteLog(const store::Log& log);
+
   // Finds each connection's path as if `changes` were made to the latest version, whose number it
   // returns.
   using PathSink =
@@ -83,28 +113,43 @@ class LiveMap {
   // When the edit that made a version was published. For an old version, some time after that.
   Clock::time_point TimeOf(uint64_t version) const;
 
-  // Its bytes are those of every profile in use, and the rest is of the default one.
-  IndexReport ReportIndexes(const Version& version) const;
+  Summary Summarise(const Version& version) const;
 
   // Asks for every index of `version`, and returns whether they are ready within `patience`.
   absl::StatusOr<bool> AwaitIndexes(const Version& version, Clock::duration patience,
                                     const grid::Overrides& profile = {});
 
-  // How long it lives after it was last renewed, if not for ever.
-  std::optional<Clock::duration> lease() const { return lease_; }
+  // These are of this server's renewals alone.
   void Renew();
-  bool HasExpired() const { return lease_.has_value() && Clock::now() - renewed_.load() > *lease_; }
+  bool RenewedSince(Clock::time_point time) const {
+    return birth_.lease && renewed_.load() >= time;
+  }
+  bool HasExpired() const { return birth_.lease && Clock::now() - renewed_.load() > *birth_.lease; }
 
-  // Refuses further edits, stops building indexes, and returns the last version's number.
-  uint64_t Retire();
-  // Returns `map` with what it inherits from the latest version, and refuses further edits, which
-  // it would miss. Call Retire next. If it fails, nothing changes.
-  absl::StatusOr<grid::Map> Bequeath(const grid::Map& map);
+  // Refuses further edits, and stops building indexes.
+  void Retire();
+  // Holds edits back while `take_over` is given the last version, and retires unless that fails.
+  absl::Status Succeed(absl::FunctionRef<absl::Status(const Version&)> take_over);
   bool retired() const { return retired_; }
 
  private:
-  LiveMap(std::string name, uint64_t first_version, const LiveMap& parent,
-          std::optional<Clock::duration> lease, const std::lock_guard<std::mutex>& parent_lock);
+  // The last edit that was sent to the store.
+  struct Tip {
+    Version version;
+    std::shared_ptr<const store::Committer::Pending> write;
+  };
+
+  LiveMap(const Identity& identity, const LiveMap& kin,
+          const std::lock_guard<std::mutex>& kin_lock);
+
+  // The version after `old`, if the edit can apply to it.
+  absl::StatusOr<Version> Prepare(const Version& old, std::span<const grid::Change> changes,
+                                  const Conditions& conditions);
+  // One try at storing an edit.
+  absl::StatusOr<Version> Append(std::span<const grid::Change> changes,
+                                 const Conditions& conditions);
+  // Makes it the latest, unless a later one is.
+  void Publish(Version next);
 
   absl::StatusOr<std::shared_ptr<Indexer>> IndexerFor(const grid::Map& map,
                                                       const grid::Overrides& profile);
@@ -114,12 +159,19 @@ class LiveMap {
   void RaiseSignals();  // With `mutex_` held.
 
   const std::string name_;
+  const store::Birth birth_;
+  Storage* const storage_;
   const grid::Shape shape_;
   MapResources& resources_;
-  const std::optional<Clock::duration> lease_;
-  std::atomic<Clock::time_point> renewed_ = Clock::now();
+  // Loading a map from a shared store is no renewal.
+  std::atomic<Clock::time_point> renewed_ =
+      stored() && storage_->shared() ? Clock::time_point() : Clock::now();
 
-  std::mutex edit_mutex_;  // Held through an edit, and taken before `mutex_`.
+  std::mutex edit_mutex_;  // Held while an edit is made. It and the next come before `mutex_`.
+  std::mutex catch_up_mutex_;
+  std::optional<Tip> tip_;              // Guarded by `edit_mutex_`.
+  std::atomic<size_t> log_weight_ = 0;  // Of the edits since the last snapshot.
+
   mutable std::mutex mutex_;
   Version latest_;
   Indexers indexers_;

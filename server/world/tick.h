@@ -8,6 +8,7 @@
 #include "server/grid/cell.h"
 #include "server/grid/change.h"
 #include "server/pathset/errand.h"
+#include "server/store/store.h"
 #include "server/world/connection.h"
 
 namespace keiro::world {
@@ -35,7 +36,8 @@ struct Tick {
   std::vector<Move> goals = {};
   std::vector<EntityId> closes = {};
   std::vector<EntityId> remove_targets = {};
-  std::vector<Connection> keep_connected = {};  // For `changes`.
+  std::vector<Connection> keep_connected = {};  // For `changes`, as is the next.
+  store::Request request = {};
 };
 
 }  // namespace keiro::world

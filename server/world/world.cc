@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <chrono>
+#include <random>
 #include <thread>
 #include <utility>
 
 #include "absl/strings/str_format.h"
-#include "server/store/folder_lock.h"
+#include "server/grid/status_macros.h"
 #include "server/world/names.h"
 
 namespace keiro::world {
@@ -17,138 +18,151 @@ int BackgroundThreads() {
   return std::max(2, static_cast<int>(std::thread::hardware_concurrency()) / 2);
 }
 
-// Versions start from the time in microseconds. No map is edited that often, so the versions of a
-// restarted server begin above those of its last run.
-uint64_t VersionOfNow() {
-  const auto now = std::chrono::system_clock::now().time_since_epoch();
-  return std::chrono::duration_cast<std::chrono::microseconds>(now).count();
+int64_t NewTerrainId() {
+  std::random_device random;
+  return std::uniform_int_distribution<int64_t>(1)(random);
 }
 
 }  // namespace
 
-World::World(WorldOptions options)
-    : budget_(options.index_bytes),
-      resources_{{budget_, background_, std::move(options.on_index_job)}},
-      background_(BackgroundThreads(), Priority::kBelowQueries),
-      groups_(options.session_bytes, std::move(options.on_session_update)) {
-  Sweep();
+World::World(WorldOptions options) : World(std::move(options), nullptr) {
+  upkeep_.emplace(catalog_, resources_.receipts, fields_, nullptr);
 }
+
+World::World(WorldOptions options, std::unique_ptr<Storage> storage)
+    : storage_(std::move(storage)),
+      budget_(options.index_bytes),
+      resources_{{budget_, background_, std::move(options.on_index_job)}},
+      catalog_(resources_, storage_.get()),
+      background_(BackgroundThreads(), Priority::kBelowQueries),
+      groups_(options.session_bytes, std::move(options.on_session_update)) {}
 
 absl::StatusOr<std::unique_ptr<World>> World::Open(const store::Location& location,
                                                    WorldOptions options) {
-  if (location.kind == store::Location::Kind::kFolder) {
-    if (absl::Status status = store::LockFolder(location.address); !status.ok()) return status;
-  }
-  return std::make_unique<World>(std::move(options));
+  using enum store::Location::Kind;
+  if (location.kind == kMemory) return std::make_unique<World>(std::move(options));
+  KEIRO_ASSIGN_OR_RETURN(store, store::Store::Open(location, store::Database::Access::kWrite,
+                                                   options.on_store_failure));
+  const bool shared = location.kind == kPostgres;
+  auto storage = std::make_unique<Storage>(std::move(store), shared, options.on_commit);
+  std::unique_ptr<World> world(new World(std::move(options), std::move(storage)));
+  // Nothing is written until all has been read and found sound.
+  if (!shared) KEIRO_RETURN_IF_ERROR(world->catalog_.LoadAll());
+  world->upkeep_.emplace(world->catalog_, world->resources_.receipts, world->fields_,
+                         world->storage_.get());
+  return world;
 }
 
-absl::Status World::Health() const { return absl::OkStatus(); }
-
 World::~World() {
+  upkeep_.reset();
   for (const auto& map : List()) map->Retire();
 }
 
-absl::StatusOr<World::Created> World::Create(const std::string& name, grid::Map map, bool replace,
-                                             bool inherit) {
-  if (absl::Status status = CheckName("the map's name", name); !status.ok()) return status;
-  const std::lock_guard lock(naming_mutex_);
-  if (const auto old = maps_.find(name); old != maps_.end()) {
-    if (old->second->Latest().map.CreatedAlike(map)) return Created{old->second, true};
-    if (!replace) {
-      return absl::AlreadyExistsError(
-          absl::StrFormat("map \"%s\" exists, with other terrain or another profile or frame; "
-                          "replace it, or choose another name",
-                          name));
+absl::StatusOr<World::Created> World::Create(const std::string& name, const grid::Map& map,
+                                             const CreateOptions& options) {
+  KEIRO_RETURN_IF_ERROR(CheckName("the map's name", name));
+  const auto make = [&](uint64_t version,
+                        const Version* last) -> absl::StatusOr<std::shared_ptr<LiveMap>> {
+    KEIRO_ASSIGN_OR_RETURN(first, options.inherit && last != nullptr
+                                      ? map.Inherit(last->map)
+                                      : absl::StatusOr<grid::Map>(map));
+    const store::Birth birth = {version, NewTerrainId(), std::nullopt, options.ephemeral};
+    return std::make_shared<LiveMap>(IdentityOf(name, birth), Version{version, std::move(first)},
+                                     resources_);
+  };
+  return store::RetryConflicts([&]() -> absl::StatusOr<Created> {
+    KEIRO_ASSIGN_OR_RETURN(claim, Claim(name, options.request));
+    KEIRO_RETURN_IF_ERROR(catalog_.Load(claim));
+    if (const std::shared_ptr<LiveMap>& old = claim.map) {
+      const bool alike = old->Latest().map.CreatedAlike(map);
+      if (alike && old->birth().ephemeral == options.ephemeral) return Created{old, true};
+      if (!options.replace) {
+        return absl::AlreadyExistsError(
+            absl::StrFormat("map \"%s\" exists, %s; replace it, or choose another name", name,
+                            !alike              ? "with other terrain or another profile or frame"
+                            : options.ephemeral ? "and is not ephemeral"
+                                                : "and is ephemeral"));
+      }
     }
-    if (inherit) {
-      absl::StatusOr<grid::Map> heir = old->second->Bequeath(map);
-      if (!heir.ok()) return heir.status();
-      map = *std::move(heir);
-    }
-    Retire(*old->second);
-  } else if (absl::Status status = CheckRoom(); !status.ok()) {
-    return status;
-  }
-  auto live = std::make_shared<LiveMap>(name, Version{FirstVersion(), std::move(map)}, resources_);
-  Assign(name, live);
-  return Created{std::move(live)};
+    KEIRO_ASSIGN_OR_RETURN(live, catalog_.Put(claim, options.request, /*new_terrain=*/true, make));
+    return Created{std::move(live)};
+  });
 }
 
 absl::StatusOr<std::shared_ptr<LiveMap>> World::Fork(const std::string& name,
                                                      const std::string& new_name,
-                                                     std::optional<Clock::duration> lease) {
-  if (absl::Status status = CheckName("the fork's name", new_name); !status.ok()) return status;
-  const std::lock_guard lock(naming_mutex_);
-  const absl::StatusOr<std::shared_ptr<LiveMap>> parent = Find(name);
-  if (!parent.ok()) return parent.status();
-  if (maps_.contains(new_name)) {
-    return absl::AlreadyExistsError(
-        absl::StrFormat("map \"%s\" exists; delete it, or choose another name", new_name));
-  }
-  if (absl::Status status = CheckRoom(); !status.ok()) return status;
-  auto fork = std::make_shared<LiveMap>(new_name, FirstVersion(), **parent, lease);
-  Assign(new_name, fork);
-  return fork;
+                                                     const ForkOptions& options) {
+  KEIRO_RETURN_IF_ERROR(CheckName("the fork's name", new_name));
+  return store::RetryConflicts([&]() -> absl::StatusOr<std::shared_ptr<LiveMap>> {
+    KEIRO_ASSIGN_OR_RETURN(parent, Find(name));
+    KEIRO_ASSIGN_OR_RETURN(claim, Claim(new_name, options.request));
+    if (claim.taken()) {
+      return absl::AlreadyExistsError(
+          absl::StrFormat("map \"%s\" exists; delete it, or choose another name", new_name));
+    }
+    const LiveMap& from = *parent;
+    const auto make = [&](uint64_t version, const Version* /*last*/) {
+      const store::Birth birth = {version, from.birth().terrain, options.lease,
+                                  options.ephemeral || from.birth().ephemeral};
+      return std::make_shared<LiveMap>(IdentityOf(new_name, birth), from);
+    };
+    return catalog_.Put(claim, options.request, /*new_terrain=*/false, make);
+  });
 }
 
-absl::Status World::CheckRoom() const {
-  if (maps_.size() < kMaxMaps) return absl::OkStatus();
-  return absl::ResourceExhaustedError(
-      absl::StrFormat("the server holds %d maps, which is the limit; delete one", kMaxMaps));
+absl::Status World::Delete(const std::string& name, const store::Request& request) {
+  KEIRO_RETURN_IF_ERROR(CheckName("the map's name", name));
+  return store::RetryConflicts([&] {
+    KEIRO_ASSIGN_OR_RETURN(claim, Claim(name, request));
+    return catalog_.Remove(claim, request);
+  });
 }
 
-uint64_t World::FirstVersion() const { return std::max(VersionOfNow(), retired_version_ + 1); }
-
-void World::Sweep() {
-  for (const std::shared_ptr<LiveMap>& map : List()) {
-    map->DropOldVersions();
-    if (!map->HasExpired()) continue;
-    const std::lock_guard lock(naming_mutex_);
-    if (map->retired()) continue;  // Its name may be another's by now.
-    Retire(*map);
-    Assign(map->name(), nullptr);
-  }
-  fields_.DropExpired();
-  sweeper_.Post(Clock::now() + std::chrono::milliseconds(500), [this] { Sweep(); });
+absl::StatusOr<std::optional<uint64_t>> World::Once(const std::string& name,
+                                                    const store::Request& request,
+                                                    absl::FunctionRef<absl::Status()> apply) {
+  const absl::Status status = apply();
+  if (status.ok()) return std::nullopt;
+  // A repeat may fail in any way: its map or upload has gone, or its own work stands in its way.
+  const std::shared_ptr<LiveMap> held = catalog_.Held(name);
+  const bool ask_store = held == nullptr || held->stored();
+  KEIRO_ASSIGN_OR_RETURN(version,
+                         resources_.receipts.Find(name, request, ask_store ? store() : nullptr));
+  if (!version.has_value()) return status;
+  return version;
 }
 
-absl::StatusOr<std::shared_ptr<LiveMap>> World::Find(const std::string& name) const {
-  if (absl::Status status = CheckName("the map's name", name); !status.ok()) return status;
-  const std::lock_guard lock(mutex_);
-  if (const auto found = maps_.find(name); found != maps_.end()) return found->second;
-  return absl::NotFoundError(absl::StrFormat("there is no map \"%s\"; load it first", name));
+absl::StatusOr<std::shared_ptr<LiveMap>> World::Find(const std::string& name) {
+  KEIRO_RETURN_IF_ERROR(CheckName("the map's name", name));
+  return catalog_.Find(name);
 }
 
-absl::StatusOr<std::shared_ptr<LiveMap>> World::Use(const std::string& name) const {
+absl::StatusOr<std::shared_ptr<LiveMap>> World::Use(const std::string& name) {
   absl::StatusOr<std::shared_ptr<LiveMap>> map = Find(name);
   if (map.ok()) (*map)->Renew();
   return map;
 }
 
-std::vector<std::shared_ptr<LiveMap>> World::List(const std::string& after, size_t most) const {
-  std::vector<std::shared_ptr<LiveMap>> maps;
-  const std::lock_guard lock(mutex_);
-  for (auto map = maps_.upper_bound(after); map != maps_.end() && maps.size() < most; ++map) {
-    maps.push_back(map->second);
+absl::StatusOr<std::shared_ptr<LiveMap>> World::Renew(const std::string& name) {
+  KEIRO_ASSIGN_OR_RETURN(map, Use(name));
+  if (!map->birth().lease.has_value()) {
+    return absl::FailedPreconditionError(
+        absl::StrFormat("map \"%s\" has no lease; it stays until it is deleted", name));
   }
-  return maps;
+  if (storage_ != nullptr && storage_->shared()) KEIRO_RETURN_IF_ERROR(store()->Renew({&name, 1}));
+  return std::move(map);
 }
 
-absl::Status World::Delete(const std::string& name) {
-  const std::lock_guard lock(naming_mutex_);
-  const absl::StatusOr<std::shared_ptr<LiveMap>> map = Find(name);
-  if (!map.ok()) return map.status();
-  Retire(**map);
-  Assign(name, nullptr);
-  return absl::OkStatus();
+absl::StatusOr<Catalog::Claim> World::Claim(const std::string& name,
+                                            const store::Request& request) {
+  KEIRO_ASSIGN_OR_RETURN(claim, catalog_.Take(name));
+  KEIRO_RETURN_IF_ERROR(resources_.receipts.CheckNew(name, request, store()));
+  return std::move(claim);
 }
 
-void World::Assign(const std::string& name, std::shared_ptr<LiveMap> map) {
-  const std::lock_guard lock(mutex_);
-  std::swap(maps_[name], map);  // The old map is freed after the lock is.
-  if (maps_[name] == nullptr) maps_.erase(name);
+LiveMap::Identity World::IdentityOf(const std::string& name, const store::Birth& birth) const {
+  const bool stored = storage_ != nullptr && (storage_->shared() || !birth.ephemeral);
+  return {name, birth, stored ? storage_.get() : nullptr};
 }
-
-void World::Retire(LiveMap& map) { retired_version_ = std::max(retired_version_, map.Retire()); }
 
 }  // namespace keiro::world

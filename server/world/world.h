@@ -1,38 +1,58 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <memory>
-#include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "server/grid/map.h"
 #include "server/store/location.h"
 #include "server/world/background.h"
+#include "server/world/catalog.h"
 #include "server/world/groups.h"
 #include "server/world/indexer.h"
 #include "server/world/kept_fields.h"
 #include "server/world/live_map.h"
 #include "server/world/memory_budget.h"
+#include "server/world/storage.h"
+#include "server/world/upkeep.h"
 
 namespace keiro::world {
-
-inline constexpr size_t kMaxMaps = 100'000;
 
 struct WorldOptions {
   size_t index_bytes = size_t{2} << 30;  // For the indexes of all maps together.
   std::function<void(IndexJob, Clock::duration)> on_index_job = nullptr;
   size_t session_bytes = size_t{2} << 30;  // For all groups together.
   GroupResources::Observer on_session_update = nullptr;
+  store::Committer::Observer on_commit = nullptr;
+  store::Store::Observer on_store_failure = nullptr;
 };
 
-// A server's maps, by name, and the sessions on them. Thread-safe. Nothing that it hands out may
-// outlive it.
+struct CreateOptions {
+  bool replace = false;  // Without it, other content under the same name is an error.
+  bool inherit = false;  // From the map that it replaces, as in grid::Map::Inherit.
+  bool ephemeral = false;
+  store::Request request = {};
+};
+
+struct ForkOptions {
+  // It is deleted once nothing has renewed it for this long.
+  std::optional<std::chrono::milliseconds> lease = std::nullopt;
+  bool ephemeral = false;
+  store::Request request = {};
+};
+
+// A server's maps, by name, and the sessions on them.
+//
+// Every change is stored before it shows, and one whose request has been applied before fails.
+// Thread-safe. Nothing that it hands out may outlive it.
 class World {
  public:
   struct Created {
@@ -47,31 +67,41 @@ class World {
                                                      WorldOptions options = {});
   ~World();
 
-  // Other content under the same name is an error, unless `replace` is set. With `inherit` too, the
-  // map inherits from the one that it replaces, as in grid::Map::Inherit.
-  absl::StatusOr<Created> Create(const std::string& name, grid::Map map, bool replace = false,
-                                 bool inherit = false);
+  absl::StatusOr<Created> Create(const std::string& name, const grid::Map& map,
+                                 const CreateOptions& options = {});
 
-  // Makes a map that begins as another is now. With a lease, it is deleted once nothing has renewed
-  // it for that long.
-  absl::StatusOr<std::shared_ptr<LiveMap>> Fork(
-      const std::string& name, const std::string& new_name,
-      std::optional<Clock::duration> lease = std::nullopt);
-
-  absl::StatusOr<std::shared_ptr<LiveMap>> Find(const std::string& name) const;
-  // The same, and renews its lease.
-  absl::StatusOr<std::shared_ptr<LiveMap>> Use(const std::string& name) const;
-
-  // Up to `most` maps whose names come after `after`, in order of name.
-  std::vector<std::shared_ptr<LiveMap>> List(const std::string& after = "",
-                                             size_t most = kMaxMaps) const;
+  // Makes a map that begins as another is now.
+  absl::StatusOr<std::shared_ptr<LiveMap>> Fork(const std::string& name,
+                                                const std::string& new_name,
+                                                const ForkOptions& options = {});
 
   // Whoever is reading the map can finish.
-  absl::Status Delete(const std::string& name);
+  absl::Status Delete(const std::string& name, const store::Request& request = {});
+
+  // Calls `apply`, which changes the map of this name under this request. If that fails and the
+  // request turns out to have been applied before, it gives the version that was made then.
+  absl::StatusOr<std::optional<uint64_t>> Once(const std::string& name,
+                                               const store::Request& request,
+                                               absl::FunctionRef<absl::Status()> apply);
+
+  // With every edit that any server acknowledged before this call.
+  absl::StatusOr<std::shared_ptr<LiveMap>> Find(const std::string& name);
+  // The same, and renews its lease. Other servers hear of that within a second.
+  absl::StatusOr<std::shared_ptr<LiveMap>> Use(const std::string& name);
+  // The same for a map that must have a lease, and they hear of it before this returns.
+  absl::StatusOr<std::shared_ptr<LiveMap>> Renew(const std::string& name);
+
+  // The maps in this server's memory, in order of name.
+  std::vector<std::shared_ptr<LiveMap>> List() const { return catalog_.ListHeld("", SIZE_MAX); }
+  // As in Catalog.
+  absl::Status Browse(const std::string& after, size_t most,
+                      absl::FunctionRef<bool(const Summary&)> visit) {
+    return catalog_.Browse(after, most, visit);
+  }
 
   // Fails while it cannot reach a store that it shares, and so can answer for no map. It does not
   // wait.
-  absl::Status Health() const;
+  absl::Status Health() const { return upkeep_->Health(); }
 
   route::ScratchPool<route::Searcher>& searchers() { return resources_.searchers; }
   KeptFields& fields() { return fields_; }
@@ -79,31 +109,22 @@ class World {
   const Groups& groups() const { return groups_; }
 
  private:
-  // Makes `map`, which may be null, the holder of `name`. With `naming_mutex_` held.
-  void Assign(const std::string& name, std::shared_ptr<LiveMap> map);
-  void Retire(LiveMap& map);
-  absl::Status CheckRoom() const;
-  uint64_t FirstVersion() const;
+  World(WorldOptions options, std::unique_ptr<Storage> storage);
 
-  // Deletes the maps whose leases have run out and frees old versions and fields, and does so again
-  // and again.
-  void Sweep();
+  store::Store* store() { return storage_ == nullptr ? nullptr : &storage_->store(); }
+  absl::StatusOr<Catalog::Claim> Claim(const std::string& name, const store::Request& request);
+  LiveMap::Identity IdentityOf(const std::string& name, const store::Birth& birth) const;
 
+  const std::unique_ptr<Storage> storage_;  // Null if it stores nothing.
   MemoryBudget budget_;
   MapResources resources_;
   KeptFields fields_;
-
-  // Held through Create and Delete, and taken before `mutex_`.
-  std::mutex naming_mutex_;
-  uint64_t retired_version_ = 0;  // The highest that any deleted or replaced map reached.
-
-  mutable std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<LiveMap>> maps_;  // Written with both mutexes held.
+  Catalog catalog_;
 
   // Last, so that their jobs end first.
   Background background_;
   Groups groups_;
-  Background sweeper_{1, Priority::kNormal};
+  std::optional<Upkeep> upkeep_;
 };
 
 }  // namespace keiro::world

@@ -101,7 +101,7 @@ void MeasureRecovery(const Options& options) {
          Algorithm::kAuto, searcher);
     // Nothing asks for the indexes: the map is only left alone.
     const double rest = Microseconds([&] {
-      while (!edited->ReportIndexes(edited->Latest()).ready)
+      while (!edited->Summarise(edited->Latest()).indexes.ready)
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
     });
     BenchmarkMap same = source;

@@ -76,7 +76,7 @@ void MeasurePreparing(const Options& options) {
     std::shared_ptr<world::LiveMap> map;
     const double indexing =
         Microseconds([&] { map = LoadAndSettle(world, source.ToMap(options.moves)); });
-    const world::IndexReport report = map->ReportIndexes(map->Latest());
+    const world::IndexReport report = map->Summarise(map->Latest()).indexes;
     PrintRow(
         {source.name, Figure(times[0] / 1e3), Figure(times[1] / 1e3), Figure(indexing / 1e6),
          Figure(static_cast<double>(report.bytes) / static_cast<double>(source.extent.cells())),

@@ -11,5 +11,7 @@ keiro_test(keiro_e2e_test
   DEPS keiro_e2e_fixture)
 target_compile_definitions(keiro_e2e_test PRIVATE
   KEIRO_DOCS="${PROJECT_SOURCE_DIR}/docs"
+  KEIRO_FORMATS_DIR="${PROJECT_SOURCE_DIR}/tests/server/store/formats"
+  KEIRO_HAPROXY_CONFIG="${PROJECT_SOURCE_DIR}/deploy/haproxy.cfg"
   KEIRO_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
 add_subdirectory(wire)

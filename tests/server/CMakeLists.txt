@@ -16,8 +16,16 @@ keiro_test(pathset_test
 keiro_test(world_test
   SOURCES world/concurrency_test.cc world/fork_test.cc world/group_test.cc world/index_plan_test.cc
           world/indexer_test.cc world/kept_fields_test.cc world/live_map_test.cc
-          world/uploads_test.cc world/world_test.cc
+          world/stored_concurrency_test.cc world/uploads_test.cc world/world_test.cc
   DEPS keiro_test_support keiro_world)
+
+find_package(SQLite3 REQUIRED)
+keiro_test(store_test
+  SOURCES store/backup_test.cc store/codec_test.cc store/damage_test.cc store/forgetful_disk.cc
+          store/format_test.cc store/power_cut_test.cc store/restart_test.cc
+  DEPS keiro_test_support keiro_world SQLite::SQLite3)
+target_compile_definitions(store_test PRIVATE
+  KEIRO_FORMATS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/store/formats")
 
 # It replaces operator new, as the sanitizers do.
 if(NOT KEIRO_SANITIZE)

@@ -91,7 +91,7 @@ Row WeighForks(const Level& level, const std::vector<Match>& matches, size_t ind
     const std::string name = absl::StrCat("match-", forkings.size());
     std::shared_ptr<world::LiveMap> fork;
     forkings.push_back(Microseconds(
-        [&] { fork = world.Fork(copies.front()->name(), name, std::chrono::hours(1)).value(); }));
+        [&] { fork = world.Fork(copies.front()->name(), name, {std::chrono::hours(1)}).value(); }));
     for (const grid::Change& wall : match.walls)
       Require(fork->Edit({&wall, 1}).ok(), "an edit failed");
     Require(std::abs(cost_on(*fork, match.trip) - match.cost) < 1e-6, "a fork's cost is wrong");

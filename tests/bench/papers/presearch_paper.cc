@@ -42,7 +42,7 @@ class Experiments {
   }
 
   Row Indexes() const {
-    const world::IndexReport report = live_->ReportIndexes(live_->Latest());
+    const world::IndexReport report = live_->Summarise(live_->Latest()).indexes;
     return {map_.name, Figure(build_seconds_), Figure(static_cast<double>(report.bytes) / 1e6),
             std::to_string(report.landmarks)};
   }

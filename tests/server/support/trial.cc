@@ -269,9 +269,14 @@ std::string Trial::Describe() const {
                                : absl::StrCat(text, "\n", absl::StrJoin(DrawingOf(map_), "\n"));
 }
 
+int SeedFactor() {
+  const char* const factor = std::getenv("KEIRO_SEED_FACTOR");
+  return factor == nullptr ? 1 : std::atoi(factor);
+}
+
 void ForEachTrial(int count, absl::FunctionRef<void(Trial&)> test) {
   constexpr int kMostFailures = 4;
-  if (const char* factor = std::getenv("KEIRO_SEED_FACTOR")) count *= std::atoi(factor);
+  count *= SeedFactor();
   const testing::TestResult& result =
       *testing::UnitTest::GetInstance()->current_test_info()->result();
   for (int seed = 0; seed < count && result.total_part_count() < kMostFailures; ++seed) {

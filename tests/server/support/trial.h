@@ -86,7 +86,10 @@ class Trial {
 // A profile of every trial's map, which sees through `#` but not through `S`.
 inline constexpr const char* kSeer = "seer";
 
-// Runs `test` on the trials of `count` seeds, times $KEIRO_SEED_FACTOR, or until a few have failed.
+// $KEIRO_SEED_FACTOR, or 1.
+int SeedFactor();
+
+// Runs `test` on the trials of `count` seeds, times that, or until a few have failed.
 void ForEachTrial(int count, absl::FunctionRef<void(Trial&)> test);
 
 }  // namespace keiro::test

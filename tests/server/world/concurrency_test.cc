@@ -119,8 +119,10 @@ TEST(Concurrency, MapsComeAndGoUnderTheirReaders) {
   World world;
   const std::jthread churn([&](const std::stop_token& stop) {
     for (int life = 0; !stop.stop_requested(); ++life) {
-      EXPECT_TRUE(
-          world.Create("town", test::MapOf({"....", life % 2 == 0 ? "...." : "...#"}), true).ok());
+      EXPECT_TRUE(world
+                      .Create("town", test::MapOf({"....", life % 2 == 0 ? "...." : "...#"}),
+                              {.replace = true})
+                      .ok());
       if (life % 3 == 0) world.Delete("town").IgnoreError();
     }
   });

@@ -51,8 +51,8 @@ TEST_F(Forks, ShareTheParentsIndexesAndOutliveIt) {
   town_.reset();
   ASSERT_TRUE(world_.Delete("town").ok());
   EXPECT_EQ(match->Read().view().indexes(), indexes);
-  EXPECT_TRUE(match->ReportIndexes(match->Latest()).ready);
-  EXPECT_EQ(match->ReportIndexes(match->Latest()).bytes, 0);
+  EXPECT_TRUE(match->Summarise(match->Latest()).indexes.ready);
+  EXPECT_EQ(match->Summarise(match->Latest()).indexes.bytes, 0);
 
   ASSERT_TRUE(match->Edit(Changes{grid::Block{{{0, 1}}}}).ok());
   EXPECT_EQ(match->Read().view().landmarks(), indexes.landmarks.get());
@@ -93,8 +93,8 @@ TEST_F(EarlyForks, BuildTheirOwnWhenUsedIfTheParentWasDeletedFirst) {
 }
 
 TEST_F(Forks, AreDeletedWhenTheirLeaseRunsOut) {
-  const auto kept = world_.Fork("town", "kept", std::chrono::hours(1)).value();
-  const auto lapsed = world_.Fork("town", "lapsed", std::chrono::milliseconds(1)).value();
+  const auto kept = world_.Fork("town", "kept", {std::chrono::hours(1)}).value();
+  const auto lapsed = world_.Fork("town", "lapsed", {std::chrono::milliseconds(1)}).value();
   EXPECT_TRUE(Eventually([&] { return !world_.Find("lapsed").ok(); }));
   EXPECT_TRUE(Fails(lapsed->Edit({}), StatusCode::kAborted, "deleted"));
   EXPECT_THAT(world_.List(), ElementsAre(kept, town_));
@@ -104,7 +104,7 @@ TEST_F(Forks, HaveTheirLeaseRenewedByUse) {
   // It tries again if the sweep comes first.
   EXPECT_TRUE(Eventually([&] {
     world_.Delete("match").IgnoreError();
-    const auto match = world_.Fork("town", "match", std::chrono::milliseconds(20)).value();
+    const auto match = world_.Fork("town", "match", {std::chrono::milliseconds(20)}).value();
     return Eventually([&] { return match->HasExpired(); }) && world_.Use("match").ok() &&
            !match->HasExpired();
   }));

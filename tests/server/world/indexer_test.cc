@@ -39,9 +39,9 @@ class Indexing : public testing::Test {
 };
 
 TEST_F(Indexing, BuildsEverythingAfterLoading) {
-  EXPECT_TRUE(Eventually([&] { return map_->ReportIndexes(map_->Latest()).ready; }));
+  EXPECT_TRUE(Eventually([&] { return map_->Summarise(map_->Latest()).indexes.ready; }));
   EXPECT_NE(map_->Read().view().labels(), nullptr);
-  const IndexReport report = map_->ReportIndexes(map_->Latest());
+  const IndexReport report = map_->Summarise(map_->Latest()).indexes;
   EXPECT_EQ(report.landmarks, 16);
   EXPECT_TRUE(report.labels);
   EXPECT_GT(report.bytes, 0);
@@ -86,7 +86,7 @@ TEST(IndexBudget, GivesLaterMapsFewerLandmarksAndIsReturnedOnDelete) {
     const auto map =
         world.Create(name, test::MapOf(test::Drawing(100, std::string(100, '.'))))->map;
     EXPECT_TRUE(map->AwaitIndexes(map->Latest(), kPatience).value());
-    return map->ReportIndexes(map->Latest());
+    return map->Summarise(map->Latest()).indexes;
   };
   std::vector<int> landmarks;
   for (const char* name : {"a", "b", "c", "d"}) landmarks.push_back(load(name).landmarks);

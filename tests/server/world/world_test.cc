@@ -24,7 +24,7 @@ TEST(World, LoadingTheSameContentAgainKeepsTheEdits) {
   const auto map = world.Create("town", MapOf({"..."}))->map;
   const uint64_t version = map->Edit(kBlockFirstCell)->number;
   for (const bool replace : {false, true}) {
-    const World::Created again = world.Create("town", MapOf({"..."}), replace).value();
+    const World::Created again = world.Create("town", MapOf({"..."}), {replace}).value();
     EXPECT_TRUE(again.unchanged);
     EXPECT_EQ(again.map->Latest().number, version);
   }
@@ -37,7 +37,7 @@ TEST(World, OtherContentNeedsReplace) {
   for (const grid::Map& other : {MapOf({"..#"}), MapOf({".", ".", "."}), MapOf({"..."}, four)}) {
     EXPECT_TRUE(Fails(world.Create("town", other), StatusCode::kAlreadyExists, "replace"));
   }
-  ASSERT_TRUE(world.Create("town", MapOf({"..#"}), true).ok());
+  ASSERT_TRUE(world.Create("town", MapOf({"..#"}), {.replace = true}).ok());
   EXPECT_THAT(DrawingOf(world.Find("town").value()->Latest().map), ElementsAre("..#"));
   EXPECT_TRUE(Fails(old->Edit(kBlockFirstCell), StatusCode::kAborted, "replaced"));
 }
@@ -59,10 +59,13 @@ TEST(World, NeverReusesAVersion) {
 TEST(World, ListsInOrderOfNameFromAnyPlace) {
   World world;
   for (const char* name : {"c", "a", "d", "b"}) ASSERT_TRUE(world.Create(name, MapOf({"."})).ok());
-  const auto maps = world.List("a", 2);
-  ASSERT_EQ(maps.size(), 2);
-  EXPECT_EQ(maps[0]->name(), "b");
-  EXPECT_EQ(maps[1]->name(), "c");
+  std::vector<std::string> names;
+  const auto visit = [&](const Summary& map) {
+    names.push_back(map.name);
+    return true;
+  };
+  ASSERT_TRUE(world.Browse("a", 2, visit).ok());
+  EXPECT_THAT(names, ElementsAre("b", "c"));
 }
 
 TEST(World, RefusesNamesThatAreNotSafeToQuote) {

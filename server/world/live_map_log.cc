@@ -1,0 +1,113 @@
+// How a LiveMap's versions follow one another: by its own edits, and by those found in its store.
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "server/grid/status_macros.h"
+#include "server/world/live_map.h"
+
+namespace keiro::world {
+namespace {
+
+// A log is compacted once it weighs this much, and an eighth of what its snapshot would. So a
+// restart replays little, and snapshots cost each edit a constant.
+constexpr size_t kLeastWeightToCompact = 1024;
+constexpr size_t kSnapshotToLog = 8;
+
+// About what it costs to replay an edit, in the unit of grid::Map::overlay_size.
+size_t WeightOf(size_t changes, const grid::Map& before, const grid::Map& after) {
+  size_t tiles = 0;
+  after.ForEachChangedTile(before, [&](grid::Cell /*origin*/) { ++tiles; });
+  return std::max(changes, tiles);
+}
+
+}  // namespace
+
+absl::StatusOr<Version> LiveMap::Edit(std::span<const grid::Change> changes,
+                                      const Conditions& conditions) {
+  if (stored()) {
+    return store::RetryConflicts([&]() -> absl::StatusOr<Version> {
+      absl::StatusOr<Version> edited = Append(changes, conditions);
+      if (!store::IsConflict(edited.status())) return edited;
+      KEIRO_RETURN_IF_ERROR(CatchUp());
+      KEIRO_RETURN_IF_ERROR(
+          resources_.receipts.CheckNew(name_, conditions.request, &storage_->store()));
+      return edited;
+    });
+  }
+  const std::lock_guard edit_lock(edit_mutex_);
+  KEIRO_ASSIGN_OR_RETURN(next, Prepare(Latest(), changes, conditions));
+  Publish(next);
+  resources_.receipts.Note(name_, conditions.request, next.number);
+  return std::move(next);
+}
+
+absl::StatusOr<Version> LiveMap::Append(std::span<const grid::Change> changes,
+                                        const Conditions& conditions) {
+  store::Committer& committer = storage_->committer();
+  std::string record = store::EncodeEdit(changes);
+
+  std::unique_lock edit_lock(edit_mutex_);
+  const Tip basis = tip_.has_value() && tip_->write->in_flight() ? *tip_ : Tip{Latest(), nullptr};
+  absl::StatusOr<Version> next = Prepare(basis.version, changes, conditions);
+  if (!next.ok()) {
+    edit_lock.unlock();
+    // A refusal stands only if the version that it rests on does.
+    if (basis.write != nullptr && !committer.Await(*basis.write).ok()) return store::Conflict();
+    return next;
+  }
+  log_weight_ += WeightOf(changes.size(), basis.version.map, next->map);
+  const auto write = committer.Submit(
+      {name_, basis.version.number, next->number, std::move(record), conditions.request},
+      basis.write, [this, &next] { Publish(*next); });
+  tip_ = {*next, write};
+  edit_lock.unlock();
+
+  KEIRO_RETURN_IF_ERROR(committer.Await(*write));
+  resources_.receipts.Note(name_, conditions.request, next->number);
+  if (log_weight_ > std::max(kLeastWeightToCompact, next->map.overlay_size() / kSnapshotToLog)) {
+    log_weight_ = 0;
+    storage_->Compact(name_, birth_, *next);
+  }
+  return next;
+}
+
+absl::Status LiveMap::CatchUp() {
+  if (!stored()) return absl::OkStatus();
+  // A head behind what was published before it was read means that the database has gone back.
+  const auto is_lost = [&](const store::Head& head, uint64_t published) {
+    const bool lost = head.born != birth_.version || head.version < published;
+    if (lost) Retire();
+    return lost;
+  };
+  const uint64_t published = Latest().number;
+  KEIRO_ASSIGN_OR_RETURN(head, storage_->ReadHead(name_));
+  if (is_lost(head, published) || head.version == published) return absl::OkStatus();
+
+  const std::lock_guard lock(catch_up_mutex_);
+  const Version known = Latest();
+  if (head.version <= known.number) return absl::OkStatus();
+  KEIRO_ASSIGN_OR_RETURN(
+      log, storage_->store().Read(name_, store::Known{birth_.terrain, known.map, known.number}));
+  if (is_lost(log.head, head.version)) return absl::OkStatus();
+  KEIRO_ASSIGN_OR_RETURN(map, storage_->store().Replay(name_, log));
+  NoteLog(log);
+  Publish({log.head.version, std::move(map)});
+  return absl::OkStatus();
+}
+
+void LiveMap::NoteLog(const store::Log& log) {
+  if (log.birth.has_value()) log_weight_ = 0;
+  for (const store::EditRecord& edit : log.edits) log_weight_ += edit.size();
+}
+
+absl::Status LiveMap::Succeed(absl::FunctionRef<absl::Status(const Version&)> take_over) {
+  const std::lock_guard edit_lock(edit_mutex_);
+  if (tip_.has_value()) storage_->committer().Await(*tip_->write).IgnoreError();
+  KEIRO_RETURN_IF_ERROR(take_over(Latest()));
+  Retire();
+  return absl::OkStatus();
+}
+
+}  // namespace keiro::world

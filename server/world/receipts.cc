@@ -1,0 +1,57 @@
+#include "server/world/receipts.h"
+
+#include <utility>
+
+#include "absl/hash/hash.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_format.h"
+#include "server/grid/status_macros.h"
+
+namespace keiro::world {
+
+absl::StatusOr<std::optional<uint64_t>> Receipts::Find(const std::string& name,
+                                                       const store::Request& request,
+                                                       store::Store* store) {
+  if (request.id.empty()) return std::nullopt;
+  std::optional<store::Receipt> receipt;
+  const size_t key = absl::HashOf(name, request.id);
+  for (const std::lock_guard lock(mutex_); const auto& generation : generations_) {
+    if (const auto found = generation.find(key); found != generation.end()) receipt = found->second;
+  }
+  if (!receipt.has_value() && store != nullptr) {
+    KEIRO_ASSIGN_OR_RETURN(stored, store->FindReceipt(name, request.id));
+    if (stored.has_value()) Note(name, {request.id, stored->fingerprint}, stored->version);
+    receipt = stored;
+  }
+  if (!receipt.has_value()) return std::nullopt;
+  if (receipt->fingerprint == request.fingerprint) return receipt->version;
+  return absl::InvalidArgumentError(
+      absl::StrFormat("another request on map \"%s\" had the id \"%s\"; give each its own", name,
+                      absl::Utf8SafeCEscape(request.id)));
+}
+
+absl::Status Receipts::CheckNew(const std::string& name, const store::Request& request,
+                                store::Store* store) {
+  KEIRO_ASSIGN_OR_RETURN(version, Find(name, request, store));
+  return version.has_value() ? absl::AlreadyExistsError("the request has been applied already")
+                             : absl::OkStatus();
+}
+
+void Receipts::Note(const std::string& name, const store::Request& request, uint64_t version) {
+  if (request.id.empty()) return;
+  const std::lock_guard lock(mutex_);
+  if (generations_[0].size() == kMostRecent) Age();
+  generations_[0][absl::HashOf(name, request.id)] = {request.fingerprint, version};
+}
+
+void Receipts::DropExpired() {
+  const std::lock_guard lock(mutex_);
+  if (Clock::now() - aged_ > store::kReceiptLife) Age();
+}
+
+void Receipts::Age() {
+  generations_[1] = std::exchange(generations_[0], {});
+  aged_ = Clock::now();
+}
+
+}  // namespace keiro::world

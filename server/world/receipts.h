@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
+#include "server/store/store.h"
+#include "server/world/background.h"
+
+namespace keiro::world {
+
+// The requests with ids that have been applied, each under the name of its map.
+//
+// Memory holds this server's own, for store::kReceiptLife or until kMostRecent more have come. The
+// store holds every one that changed it, from any server and run. Thread-safe.
+class Receipts {
+ public:
+  static constexpr size_t kMostRecent = 400'000;
+
+  // The version that a request made, if it has been applied. It asks `store` too, unless that is
+  // null. Another request under the same id is an error.
+  absl::StatusOr<std::optional<uint64_t>> Find(const std::string& name,
+                                               const store::Request& request, store::Store* store);
+  // The same, but to have been applied is an error too.
+  absl::Status CheckNew(const std::string& name, const store::Request& request,
+                        store::Store* store = nullptr);
+
+  void Note(const std::string& name, const store::Request& request, uint64_t version);
+
+  void DropExpired();
+
+ private:
+  void Age();  // With `mutex_` held.
+
+  std::mutex mutex_;
+  // By a hash of the name and id. New ones go in the first, and the second is dropped as a whole.
+  std::array<absl::flat_hash_map<size_t, store::Receipt>, 2> generations_;
+  Clock::time_point aged_ = Clock::now();
+};
+
+}  // namespace keiro::world

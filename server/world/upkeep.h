@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "absl/status/status.h"
+#include "server/world/background.h"
+#include "server/world/catalog.h"
+#include "server/world/kept_fields.h"
+#include "server/world/receipts.h"
+#include "server/world/storage.h"
+
+namespace keiro::world {
+
+// What a world does unasked, twice a second: it ends leases, frees what has been kept long enough,
+// and keeps in touch with its store. Thread-safe.
+class Upkeep {
+ public:
+  // `storage` may be null.
+  Upkeep(Catalog& catalog, Receipts& receipts, KeptFields& fields, Storage* storage);
+
+  // Why the last round could not reach a shared store, if it could not.
+  absl::Status Health() const;
+
+ private:
+  // Each does so again and again.
+  void TendMemory();
+  void TendStore();
+
+  absl::Status ShareLeases();
+  // Looks at some of the maps held, a different few each time, and lets go of those that are gone.
+  absl::Status DropDeleted();
+  // Deletes the map, unless its name is another's by now.
+  void Expire(const std::string& name, uint64_t born);
+
+  Catalog& catalog_;
+  Receipts& receipts_;
+  KeptFields& fields_;
+  Storage* const storage_;
+
+  // For TendStore alone.
+  std::optional<Clock::time_point> in_touch_since_;
+  Clock::time_point leases_shared_ = Clock::now();
+  std::string last_looked_at_;
+
+  mutable std::mutex mutex_;
+  absl::Status health_;
+  Background background_{2, Priority::kNormal};  // Last, so that its jobs end first.
+};
+
+}  // namespace keiro::world
