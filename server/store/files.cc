@@ -26,11 +26,11 @@ absl::Status Sync(const std::filesystem::path& path) {
 
 // A new folder's name is durable only once its parent is synced.
 absl::Status MakeFolder(const std::filesystem::path& folder) {
-  std::error_code error;
-  if (std::filesystem::exists(folder, error)) return absl::OkStatus();
+  std::error_code failure;
+  if (std::filesystem::exists(folder, failure)) return absl::OkStatus();
   KEIRO_RETURN_IF_ERROR(MakeFolder(folder.parent_path()));
-  std::filesystem::create_directory(folder, error);
-  return error ? Failure(error.value(), "make", folder) : Sync(folder.parent_path());
+  std::filesystem::create_directory(folder, failure);
+  return failure ? Failure(failure.value(), "make", folder) : Sync(folder.parent_path());
 }
 
 }  // namespace
@@ -56,7 +56,8 @@ absl::StatusOr<Descriptor> LockFolder(const std::filesystem::path& folder) {
 absl::Status CreateWhole(const std::filesystem::path& path,
                          absl::FunctionRef<absl::Status(const std::filesystem::path&)> fill) {
   const std::filesystem::path draft = absl::StrCat(path.string(), ".partial");
-  KEIRO_RETURN_IF_ERROR(Descriptor::Open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW).status());
+  KEIRO_RETURN_IF_ERROR(
+      Descriptor::Open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW).status());
   const absl::Cleanup remove = [&] { unlink(draft.c_str()); };
   KEIRO_RETURN_IF_ERROR(fill(draft));
   KEIRO_RETURN_IF_ERROR(Sync(draft));

@@ -87,8 +87,9 @@ absl::Status SqliteConnection::Step(const Statement& statement) {
   const absl::Cleanup reset = [query] { sqlite3_reset(query); };
   for (int index = 1; const Value& value : statement.values) {
     KEIRO_RETURN_IF_ERROR(Explain(value.is_bytes
-            ? sqlite3_bind_blob64(query, index, value.bytes.data(), value.bytes.size(), SQLITE_STATIC)
-            : sqlite3_bind_int64(query, index, value.number)));
+                                      ? sqlite3_bind_blob64(query, index, value.bytes.data(),
+                                                            value.bytes.size(), SQLITE_STATIC)
+                                      : sqlite3_bind_int64(query, index, value.number)));
     ++index;
   }
   int code = SQLITE_OK;
@@ -101,19 +102,20 @@ absl::Status SqliteConnection::Step(const Statement& statement) {
 }
 
 absl::Status SqliteConnection::Explain(int code) const {
+  // sqlite3_system_errno knows nothing of a failed commit.
+  const int cause = code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? errno : 0;
   if (code == SQLITE_OK || code == SQLITE_DONE) return absl::OkStatus();
   if (code == SQLITE_CONSTRAINT) return Conflict();
-  const int cause =
-      code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? sqlite3_system_errno(connection_.get()) : 0;
-  if (code == SQLITE_FULL || cause == ENOSPC || cause == EDQUOT || cause == EFBIG)
+  // What was written but could not be synced may yet be found after a restart.
+  if ((code == SQLITE_FULL || cause == ENOSPC || cause == EDQUOT || cause == EFBIG) &&
+      sqlite3_extended_errcode(connection_.get()) != SQLITE_IOERR_FSYNC)
     return DiskFull(name_);
   const std::string message = sqlite3_errmsg(connection_.get());
   // Every statement is sound, so a plain error means that a table is not as it was made.
   if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
     return Damaged(name_, message);
-  return absl::UnavailableError(
-      absl::StrCat("cannot use ", name_, ": ",
-                   cause == 0 ? message : std::generic_category().message(cause)));
+  return absl::UnavailableError(absl::StrCat(
+      "cannot use ", name_, ": ", cause == 0 ? message : std::generic_category().message(cause)));
 }
 
 }  // namespace keiro::store

@@ -9,6 +9,7 @@
 
 #include "absl/synchronization/mutex.h"
 #include "tests/bench/changing_maps.h"
+#include "tests/bench/durability.h"
 #include "tests/bench/features/features.h"
 #include "tests/bench/http.h"
 #include "tests/bench/loading.h"
@@ -61,6 +62,7 @@ int main(int argc, char** argv) try {
   add_benchmark("calls", "Each kind of call beside an empty handler", bench::MeasureCalls);
   add_benchmark("http", "Calls over HTTP beside gRPC", bench::CompareTransports);
   add_benchmark("sessions", "A group of 10,000 sessions", bench::MeasureSessions);
+  add_benchmark("durability", "The price of storing edits, and restarts", bench::MeasureDurability);
 
   const char* const maps_help = "The folder of the Moving AI benchmarks";
   const char* const voxels_help = "The folder of their voxel maps";

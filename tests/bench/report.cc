@@ -9,6 +9,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "tests/bench/changing_maps.h"
 #include "tests/bench/chart.h"
+#include "tests/bench/durability.h"
 #include "tests/bench/features/features.h"
 #include "tests/bench/preparing.h"
 #include "tests/bench/sessions.h"
@@ -56,6 +57,7 @@ void WriteReport(const fs::path& maps, const fs::path& voxels, const fs::path& d
   section("recovery", MeasureRecovery);
   section("wire", RaceOverTheWire);
   section("calls", MeasureCalls);
+  section("durability", MeasureDurability);
 
   options.maps.push_back(maps / "iron/scene_mp_2p_01.map");
   options.generated_side = 5001;

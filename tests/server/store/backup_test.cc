@@ -5,7 +5,7 @@
 #include <fstream>
 #include <thread>
 
-#include "tests/server/store/stored_test.h"
+#include "tests/server/support/stored_test.h"
 
 namespace keiro::test {
 namespace {
@@ -61,7 +61,8 @@ TEST_F(Backup, OverwritesNothing) {
   ASSERT_TRUE(store::BackUp(Folder(data), file).ok());
   EXPECT_TRUE(Fails(store::BackUp(Folder(data), file), StatusCode::kAlreadyExists, file));
   world.reset();
-  EXPECT_TRUE(Fails(store::Restore(file, Folder(data)), StatusCode::kFailedPrecondition, "has maps"));
+  EXPECT_TRUE(
+      Fails(store::Restore(file, Folder(data)), StatusCode::kFailedPrecondition, "has maps"));
 }
 
 TEST_F(Backup, IsNotServedAsItIs) {

@@ -11,8 +11,8 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "server/store/sqlite_connection.h"
-#include "tests/server/store/stored_test.h"
-#include "tests/server/support/model.h"
+#include "tests/server/support/stored_test.h"
+#include "tests/server/support/trial.h"
 
 namespace keiro::test {
 namespace {
@@ -64,7 +64,8 @@ class Damage : public StoredTest {
 TEST_F(Damage, ToAnyByteIsReportedOrHarmless) {
   Dice dice(1);
   int reported = 0;
-  for (int trial = 0; trial < 200; ++trial) {
+  const int trials = 60 * SeedFactor();
+  for (int trial = 0; trial < trials; ++trial) {
     const fs::path copy = scratch / "copy";
     fs::remove_all(copy);
     fs::copy(trial % 2 == 0 ? data : crashed, copy);
@@ -89,11 +90,12 @@ TEST_F(Damage, ToAnyByteIsReportedOrHarmless) {
     EXPECT_EQ((*town)->Latest().number, last->number);
     EXPECT_EQ(Contents((*town)->Latest().map), Contents(last->map));
   }
-  EXPECT_GT(reported, 100);
+  EXPECT_GT(reported, trials / 2);
 }
 
 TEST_F(Damage, ToARecordNamesItsMap) {
-  Execute("UPDATE keiro_records SET body = x'1200' WHERE version = " + std::to_string(last->number));
+  Execute("UPDATE keiro_records SET body = x'1200' WHERE version = " +
+          std::to_string(last->number));
   EXPECT_TRUE(Fails(Open(data), StatusCode::kDataLoss, "in map \"town\", version"));
 }
 
@@ -138,7 +140,8 @@ TEST_F(FullDisk, RefusesChangesAndStillAnswers) {
     }
     EXPECT_THAT(Names(), testing::ElementsAre("town"));
     EXPECT_EQ(Named("town").Latest().number, version);
-    EXPECT_TRUE(route::Searcher().FindPath(Named("town").Read().view(), {{0, 0}, {2, 0}}).has_path());
+    EXPECT_TRUE(
+        route::Searcher().FindPath(Named("town").Read().view(), {{0, 0}, {2, 0}}).has_path());
     EXPECT_TRUE(world->Fork("town", "match", {.ephemeral = true}).value()->Edit(BlockAt(0)).ok());
     EXPECT_TRUE(world->Health().ok());
   }

@@ -1,4 +1,4 @@
-#include "tests/server/store/forgetful_disk.h"
+#include "forgetful_disk.h"
 
 #include <algorithm>
 #include <fstream>
@@ -47,8 +47,8 @@ int ForgetfulDisk::Open(sqlite3_vfs* /*vfs*/, const char* name, sqlite3_file* fi
           .first->second;
   Handle& handle = HandleOf(file) = {*file->pMethods, file->pMethods, &known};
   handle.methods.xWrite = [](sqlite3_file* self, const void* data, int size, sqlite3_int64 offset) {
-    the_disk->Note(*HandleOf(self).file,
-                   {static_cast<size_t>(offset), std::string(static_cast<const char*>(data), size)});
+    the_disk->Note(*HandleOf(self).file, {static_cast<size_t>(offset),
+                                          std::string(static_cast<const char*>(data), size)});
     return HandleOf(self).real->xWrite(self, data, size, offset);
   };
   handle.methods.xTruncate = [](sqlite3_file* self, sqlite3_int64 size) {

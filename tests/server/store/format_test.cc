@@ -5,7 +5,7 @@
 
 #include "server/store/backup.h"
 #include "server/store/schema.h"
-#include "tests/server/store/stored_test.h"
+#include "tests/server/support/stored_test.h"
 
 namespace keiro::test {
 namespace {
@@ -14,11 +14,13 @@ using testing::ElementsAre;
 
 const std::filesystem::path kFormats = KEIRO_FORMATS_DIR;
 
-// What the fixtures of format 1 were given. "town" holds every kind of change in its log, and "fork"
-// holds what they made in its snapshot.
+// What the fixtures of format 1 were given. "town" holds every kind of change in its log, and
+// "fork" holds what they made in its snapshot.
 void PopulateFormat1(world::World& world) {
   const grid::Frame frame = grid::Frame::Create({-16, 8}, {32, 0}, {0, 0.5}).value();
-  const grid::Map first = grid::Map::Create({10, 2}, "....#.....~~..#....." "...................T",
+  const grid::Map first = grid::Map::Create({10, 2},
+                                            "....#.....~~..#....."
+                                            "...................T",
                                             Weighing({{'~', 2.5}}), /*depth=*/2, frame)
                               .value();
   grid::Overrides giant = {"giant", 4, grid::Corners::kOne, {}, 2};
@@ -50,7 +52,7 @@ class Format : public StoredTest {
     ASSERT_THAT(Names(), ElementsAre("fork", "town"));
     for (const std::string& name : Names()) {
       EXPECT_THAT(Drawn(name),
-                  ElementsAre("X.......XX", "~~..#..~~~", "........XX", ".........T"));
+                  ElementsAre("X.......XX", "~~..#..~~~", "", "........XX", ".........T"));
       EXPECT_EQ(Contents(Named(name).Latest().map), Contents((*expected.Find(name))->Latest().map));
     }
     EXPECT_EQ(Named("fork").birth().lease, std::chrono::hours(1));
@@ -79,13 +81,6 @@ TEST_F(Format, OfThisReleaseHasAFixture) {
   EXPECT_EQ(Count("SELECT version FROM keiro_format"), store::kFormatVersion);
   EXPECT_TRUE(exists(kFormats / std::to_string(store::kFormatVersion)));
 }
-
-// TEMP
-TEST(Make, DISABLED_Fixture) {
-  const std::string where = getenv("WHERE");
-  PopulateFormat1(*world::World::Open({where.starts_with("postg") ? store::Location::Kind::kPostgres : store::Location::Kind::kFolder, where}).value());
-}
-// END
 
 }  // namespace
 }  // namespace keiro::test

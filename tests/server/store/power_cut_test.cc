@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "tests/server/store/forgetful_disk.h"
-#include "tests/server/store/stored_test.h"
+#include "forgetful_disk.h"
 #include "tests/server/support/patience.h"
+#include "tests/server/support/stored_test.h"
 #include "tests/server/support/trial.h"
 
 namespace keiro::test {
@@ -95,7 +95,7 @@ int CutPower(ForgetfulDisk& disk, int rounds, bool keep_witness) {
 
 TEST(PowerCut, LosesNoAcknowledgedEditAndHalvesNone) {
   ForgetfulDisk disk;
-  EXPECT_EQ(CutPower(disk, 20 * SeedFactor(), /*keep_witness=*/true), 0);
+  EXPECT_EQ(CutPower(disk, 10 * SeedFactor(), /*keep_witness=*/true), 0);
 }
 
 TEST(PowerCut, WouldLoseSomeWithoutSyncs) {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "tests/server/store/stored_test.h"
 #include "tests/server/support/patience.h"
+#include "tests/server/support/stored_test.h"
 #include "tests/server/support/trial.h"
 
 namespace keiro::test {

@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-#include "tests/server/store/stored_test.h"
+#include "tests/server/support/stored_test.h"
 
 namespace keiro::test {
 namespace {
