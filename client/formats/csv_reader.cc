@@ -9,6 +9,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "absl/types/span.h"
@@ -76,36 +77,62 @@ std::optional<double> ParseNumber(absl::string_view field) {
   return std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
+bool IsNumber(absl::string_view field) { return ParseNumber(field).has_value(); }
+
 // A row with no letter, or of full width with any number in it, is taken for data, so that a slip
 // cannot drop it.
 bool IsTitle(absl::string_view text, CsvRow row, size_t width) {
   const auto is_letter = [](unsigned char byte) { return absl::ascii_isalpha(byte) || byte > 127; };
   if (IsNumeric(text) || std::ranges::none_of(text, is_letter)) return false;
   while (!row.empty() && row.back().empty()) row.pop_back();
-  const auto is_number = [](absl::string_view field) { return ParseNumber(field).has_value(); };
-  return std::ranges::none_of(row, is_number) || (row.size() < width && !is_number(row.front()));
-}
-
-// Whether a title names every column but the first, as it does above row labels.
-bool HeadsRowLabels(const CsvRow& title, size_t width) {
-  return width > 1 && title.size() == width && title.front().empty() &&
-         std::ranges::count(title, absl::string_view()) == 1;
+  return std::ranges::none_of(row, IsNumber) || (row.size() < width && !IsNumber(row.front()));
 }
 
 // How many lines come before the numbers.
-absl::StatusOr<size_t> CountTitles(absl::string_view file, const std::vector<Line>& lines,
-                                   char separator, size_t width) {
+size_t CountTitles(const std::vector<Line>& lines, char separator, size_t width) {
   size_t count = 0;
-  for (; count < std::min(kMaxTitleLines, lines.size() - 1); ++count) {
-    const CsvRow row = SplitRow(lines[count].text, separator);
-    if (!IsTitle(lines[count].text, row, width)) break;
-    if (HeadsRowLabels(row, width)) {
-      return ErrorAt(file, lines[count].number,
-                     "the first column has no name, so it holds row labels; save the table "
-                     "without them");
-    }
+  while (count < std::min(kMaxTitleLines, lines.size() - 1) &&
+         IsTitle(lines[count].text, SplitRow(lines[count].text, separator), width)) {
+    ++count;
   }
   return count;
+}
+
+// Whether the fields are `first`, `first` + 1 and so on.
+bool CountFrom(double first, const CsvRow& fields) {
+  return std::ranges::all_of(fields, [&](auto field) { return ParseNumber(field) == first++; });
+}
+
+// Whether three or more rows begin with their own numbers, from 0 or 1.
+bool AreNumbered(absl::Span<const Line> rows, char separator) {
+  CsvRow column;
+  for (const Line& row : rows) {
+    const CsvRow fields = SplitRow(row.text, separator);
+    column.push_back(fields.empty() ? "" : fields.front());
+  }
+  return column.size() > 2 && (CountFrom(0, column) || CountFrom(1, column));
+}
+
+// Whether the first row numbers the columns, as pandas does. A short row may count by chance, and
+// in a slope or a sheet of tiles the next row counts too.
+bool NumbersColumns(absl::Span<const Line> rows, char separator) {
+  const CsvRow first = SplitRow(rows.front().text, separator);
+  if (rows.size() < 2 || first.size() < 6 || !CountFrom(0, first)) return false;
+  const CsvRow second = SplitRow(rows[1].text, separator);
+  return !second.empty() && !CountFrom(ParseNumber(second.front()).value_or(0), second);
+}
+
+// Why a title shows that the rows below it begin with labels, or null if it does not.
+const char* SignOfRowLabels(CsvRow title, absl::Span<const Line> rows, char separator,
+                            size_t width) {
+  const bool unnamed = !title.empty() && title.front().empty();
+  std::erase(title, absl::string_view());
+  if (title.size() + 1 == width &&
+      (unnamed || (title.size() > 1 && std::ranges::none_of(title, IsNumber)))) {
+    return "there is a name for every column but one";
+  }
+  const bool numbered = title.size() + 1 >= width && width > 1 && AreNumbered(rows, separator);
+  return numbered ? "the first column counts the rows" : nullptr;
 }
 
 // Whether the rows look like a map of characters: digits alone, and as many in each.
@@ -115,6 +142,30 @@ bool AreRunsOfDigits(absl::Span<const Line> rows) {
            const absl::string_view text = absl::StripAsciiWhitespace(row.text);
            return text.size() == length && std::ranges::all_of(text, absl::ascii_isdigit);
          });
+}
+
+// Fails if some of the numbers in `rows` seem to be something other than a cell each.
+absl::Status CheckOnlyCells(absl::string_view file, absl::Span<const Line> titles,
+                            absl::Span<const Line> rows, char separator, size_t width) {
+  for (const auto& [line, title] : titles) {
+    if (const char* sign = SignOfRowLabels(SplitRow(title, separator), rows, separator, width)) {
+      return ErrorAt(file, line,
+                     absl::StrCat(sign,
+                                  ", so the rows seem to have labels; save the table without "
+                                  "row labels, or if it has none, without this line"));
+    }
+  }
+  if (titles.empty() && NumbersColumns(rows, separator)) {
+    return ErrorAt(file, rows.front().number,
+                   "this row counts the columns, so it seems to be a header; save the table "
+                   "without it, or if it is a row of cells, put a title above it");
+  }
+  if (AreRunsOfDigits(rows)) {
+    return ErrorAt(file, rows.front().number,
+                   "each row is one run of digits; if a digit is a cell, load it as a .txt file "
+                   "with --terrain 0=1 --terrain 1=blocked");
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -128,14 +179,12 @@ absl::StatusOr<LayeredMap> ParseCsv(absl::string_view file, absl::string_view te
   if (lines->empty()) return ErrorAt(file, 1, "the file has no rows of numbers");
   const absl::string_view sample = SampleRow(*lines);
   const char separator = SeparatorOf(sample);
-  const auto titles = CountTitles(file, *lines, separator, SplitRow(sample, separator).size());
-  if (!titles.ok()) return titles.status();
-  const auto rows = absl::MakeConstSpan(*lines).subspan(*titles);
-  if (AreRunsOfDigits(rows)) {
-    return ErrorAt(file, rows.front().number,
-                   "each row is one run of digits; if a digit is a cell, load it as a .txt file "
-                   "with --terrain 0=1 --terrain 1=blocked");
-  }
+  const size_t sample_width = SplitRow(sample, separator).size();
+  const size_t title_count = CountTitles(*lines, separator, sample_width);
+  const auto rows = absl::MakeConstSpan(*lines).subspan(title_count);
+  const auto titles = absl::MakeConstSpan(*lines).first(title_count);
+  absl::Status plain = CheckOnlyCells(file, titles, rows, separator, sample_width);
+  if (!plain.ok()) return plain;
   const size_t width = std::max<size_t>(SplitRow(rows.front().text, separator).size(), 1);
   absl::Status fits = CheckSize(file, rows.front().number, width, rows.size());
   if (!fits.ok()) return fits;
