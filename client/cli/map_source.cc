@@ -1,8 +1,11 @@
 #include "client/cli/map_source.h"
 
+#include <algorithm>
+#include <map>
 #include <optional>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "client/cli/options.h"
 #include "client/cli/progress.h"
@@ -22,6 +25,36 @@ absl::Status UnknownTerrain(Cell cell, const std::vector<std::string>& files,
       absl::StrFormat("unknown terrain %1$s in column %2$d; add --terrain %1$s=WEIGHT or "
                       "--terrain %1$s=blocked",
                       quoted, cell.x + 1));
+}
+
+// The weight that a profile gives a terrain, or 0 if none.
+double WeightIn(const v1::Profile& profile, uint32_t terrain) {
+  const auto rule = std::ranges::find(profile.terrains(), terrain, &v1::TerrainRule::terrain);
+  return rule == profile.terrains().end() ? 0 : rule->weight();
+}
+
+// The terrains of `weights` were made up in the order found, so an edit of the file can change what
+// one stands for. Fails if a named profile of the `served` map has a rule for such a terrain.
+absl::Status CheckKeptProfiles(const v1::Map& served, const MapSource& source,
+                               const std::map<char, double>& weights) {
+  for (const v1::Profile& named : served.profiles()) {
+    for (const v1::TerrainRule& rule : named.terrains()) {
+      if (WeightIn(source.options.profile, rule.terrain()) != 0) continue;  // The user's own.
+      const std::string terrain = {static_cast<char>(rule.terrain())};
+      double before = WeightIn(served.profile(), rule.terrain());
+      if (before == 0 && absl::ascii_isdigit(terrain.front())) before = terrain.front() - '0';
+      for (const auto& [letter, weight] : weights) {
+        if ((letter == terrain.front()) == (weight == before)) continue;
+        return absl::FailedPreconditionError(absl::StrFormat(
+            "%s: the profile %s of map %s has a rule for the terrain %s, which would come to mean "
+            "other cells, since weight %g is now %s; remove the profile, give its cells a lasting "
+            "terrain with --paint, and add it again",
+            source.files.front(), formats::QuoteName(named.name()), formats::QuoteName(source.name),
+            formats::Quote(terrain), weight, formats::Quote(std::string{letter})));
+      }
+    }
+  }
+  return absl::OkStatus();
 }
 
 v1::Frame FrameOf(const formats::Placement& placement) {
@@ -107,6 +140,14 @@ absl::StatusOr<v1::CreateMapResponse> SendMap(const Client& client, const MapSou
     rule.set_weight(weight);
   }
   if (file.placement) options.frame = FrameOf(*file.placement);
+  absl::Status replaceable;
+  if (options.keep_obstacles && !file.weights.empty()) {
+    const absl::StatusOr<v1::Map> served = client.GetMap(source.name);
+    if (served.ok()) replaceable = CheckKeptProfiles(*served, source, file.weights);
+    if (!served.ok() && !absl::IsNotFound(served.status())) return served.status();
+  }
+  // It is sent all the same, since only the server can tell that it is unchanged.
+  if (!replaceable.ok()) options.replace = options.keep_obstacles = false;
 
   const Terrain terrain{file.width, file.height, std::move(file.cells), file.depth};
   absl::StatusOr<v1::CreateMapResponse> created = client.CreateMap(source.name, terrain, options);
@@ -114,6 +155,7 @@ absl::StatusOr<v1::CreateMapResponse> SendMap(const Client& client, const MapSou
     return UnknownTerrain(*cell, source.files, terrain, file.row_lines);
   }
   if (absl::IsAlreadyExists(created.status())) {
+    if (!replaceable.ok()) return replaceable;
     return absl::AlreadyExistsError(absl::StrFormat(
         "map \"%s\" already exists with other terrain or rules; add --replace to replace it",
         source.name));

@@ -84,6 +84,25 @@ TEST_F(MapFiles, SyncReplacesOnlyWhatChangedAndKeepsObstacles) {
   EXPECT_EQ(Cells("b"), ".#");
 }
 
+TEST_F(MapFiles, SyncNeverTurnsAKeptProfilesRuleOnOtherCells) {
+  const Arguments flags = {"--wall", "none", "--weights-from", "value"};
+  File("m.csv", "1.5,2.5,1");
+  Sync(flags);
+  Text({"map", "edit", "m", "--profile", "cart", "--terrain", "b=blocked", "--terrain", "3=8"});
+  for (const char* edited : {"1.5,2.5,3", "1.5,2.5,3.5"}) {
+    File("m.csv", edited);
+    EXPECT_EQ(Sync(flags)["m"], "loaded");
+  }
+  for (const char* edited : {"0.5,1.5,2.5", "1,2.5,1"}) {
+    File("m.csv", edited);
+    EXPECT_EQ(Sync(flags, 2)["m"], "failed");
+    EXPECT_EQ(Cells("m"), "abc");
+  }
+  File("m.csv", "1.5,2.5,3.5");
+  Text({"map", "edit", "m", "--terrain", "b=9"});
+  EXPECT_EQ(Sync(flags)["m"], "unchanged");
+}
+
 TEST_F(MapFiles, SyncTakesEachFilesFlagsFromTheFoldersList) {
   for (const char* name : {"a.csv", "b b.csv", "c.csv"}) File(name, "0,1");
   File("maps.keiro",
