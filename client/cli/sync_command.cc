@@ -143,7 +143,10 @@ absl::StatusOr<Report> SyncOnce(Syncer& syncer, const SyncArguments& arguments) 
     if (!arguments.json) printed.Update(Print(report, false));
   });
   if (!status.ok() || !printed.ok()) return status.ok() ? printed : status;
-  if (maps.empty()) return formats::ErrorIn(arguments.folder, "the folder has no map files");
+  if (maps.empty()) {
+    return formats::ErrorIn(arguments.folder, absl::StrCat("the folder has no map files, or its ",
+                                                           kMapListFile, " names none"));
+  }
   return Report{{{"maps", maps}, {"failed", failed}},
                 absl::StrCat(maps.size() - failed, " in sync, ", failed, " failed\n"),
                 failed == 0 ? ExitCode::kSuccess : ExitCode::kError};

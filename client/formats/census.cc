@@ -16,40 +16,32 @@ namespace {
 using Tally = std::map<std::string, int64_t>;
 
 // The commonest of `tally`, in order of name.
-std::string ListCommonest(const Tally& tally, size_t most) {
+std::string ListCommonest(const Tally& tally, size_t most, const char* unit) {
   std::vector<std::pair<std::string, int64_t>> shown(tally.begin(), tally.end());
   std::ranges::stable_sort(shown, std::greater(), [](const auto& item) { return item.second; });
   shown.resize(std::min(shown.size(), most));
   std::ranges::sort(shown);
   std::string text;
-  for (const auto& [selector, cells] : shown) {
-    absl::StrAppendFormat(&text, "  %-32s %d %s\n", absl::Utf8SafeCHexEscape(selector), cells,
-                          cells == 1 ? "cell" : "cells");
+  for (const auto& [selector, count] : shown) {
+    absl::StrAppendFormat(&text, "  %-32s %d %s%s\n", absl::Utf8SafeCHexEscape(selector), count,
+                          unit, count == 1 ? "" : "s");
   }
   if (tally.size() > most) absl::StrAppend(&text, "  and ", tally.size() - most, " more\n");
   return text;
 }
 
-void CountLabels(const std::vector<std::string>& labels, int64_t cells, Tally& tally) {
-  if (cells == 0) return;
-  for (const std::string& label : std::set(labels.begin(), labels.end())) tally[label] += cells;
-}
-
-void CountLayer(const Layer& layer, const std::map<uint32_t, Kind>& kinds, Tally& labels) {
-  int64_t cells = 0;
-  Tally overridden;  // By the property's name.
-  for (const auto& [value, kind] : kinds) {
-    cells += kind.cells;
-    CountLabels(kind.traits.labels, kind.cells, labels);
-    for (const auto& [name, property] : kind.traits.properties) {
-      CountLabels(property.labels, kind.cells, labels);
-      overridden[name] += kind.cells;
-    }
+// Counts the labels of cells or objects that have these traits and lie in this layer.
+void CountTraits(const Traits& own, const Traits& layer, int64_t count, Tally& tally) {
+  std::set<std::string> labels(own.labels.begin(), own.labels.end());
+  labels.insert(layer.labels.begin(), layer.labels.end());
+  for (const auto& [name, property] : own.properties) {
+    labels.insert(property.labels.begin(), property.labels.end());
   }
-  CountLabels(layer.traits.labels, cells, labels);
-  for (const auto& [name, property] : layer.traits.properties) {
-    CountLabels(property.labels, cells - overridden[name], labels);
+  for (const auto& [name, property] : layer.properties) {
+    if (own.properties.contains(name)) continue;
+    labels.insert(property.labels.begin(), property.labels.end());
   }
+  for (const std::string& label : labels) tally[label] += count;
 }
 
 }  // namespace
@@ -78,14 +70,18 @@ absl::StatusOr<Census> TakeCensus(absl::string_view file, const LayeredMap& map)
 std::string DescribeChoices(const LayeredMap& map, const Census& census) {
   Tally labels;
   Tally numbers;
+  Tally objects;
   for (size_t i = 0; i < census.size(); ++i) {
-    CountLayer(map.layers[i], census[i], labels);
+    const Layer& layer = map.layers[i];
+    for (const Object& object : layer.objects) CountTraits(object.traits, layer.traits, 1, objects);
     for (const auto& [value, kind] : census[i]) {
+      CountTraits(kind.traits, layer.traits, kind.cells, labels);
       const std::optional<double> number = kind.traits.number;
       if (number) numbers[absl::StrFormat("%.10g", *number)] += kind.cells;
     }
   }
-  return absl::StrCat(ListCommonest(labels, 40), ListCommonest(numbers, map.tiles ? 5 : 16),
+  return absl::StrCat(ListCommonest(labels, 40, "cell"), ListCommonest(objects, 16, "object"),
+                      ListCommonest(numbers, map.tiles ? 5 : 16, "cell"),
                       "Add --wall with any of these, or with a range of numbers such as 1..9. "
                       "--wall none loads it with no walls.");
 }

@@ -55,7 +55,9 @@ absl::StatusOr<LayeredMap> ImportDocument(const std::string& path, absl::string_
     return ReadTiled(root, {layers, NeedsTilesets(options.legend)}, sources);
   }
   const char* what = "this is neither a Tiled map nor an LDtk project";
-  if (!root["tilewidth"].missing()) what = "this is a tileset; load a map that uses it";
+  if (!root["tilewidth"].missing() && root["layers"].missing()) {
+    what = "this is a tileset; load a map that uses it";
+  }
   if (!root["layerInstances"].missing())
     what = "this is an LDtk level; load its project, with --level";
   return absl::FailedPreconditionError(absl::StrCat(path, ": ", what));

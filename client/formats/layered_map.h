@@ -11,7 +11,9 @@
 #include <utility>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "client/formats/map_file.h"
+#include "client/formats/outline.h"
 
 namespace keiro::formats {
 
@@ -45,11 +47,18 @@ struct Patch {
   std::vector<uint32_t> values;
 };
 
+// A figure drawn over the cells. It does not fill them: those with no tile are still empty.
+struct Object {
+  Traits traits;
+  absl::StatusOr<Outline> outline;  // An error here matters only if a legend selects the object.
+};
+
 struct Layer {
   std::string name = {};
   Traits traits = {};
   Vector offset = {};  // From where the map's placement puts it.
   std::vector<Patch> patches = {};
+  std::vector<Object> objects = {};
 };
 
 struct LayeredMap {
@@ -61,7 +70,6 @@ struct LayeredMap {
   std::function<Traits(uint32_t value)> traits_of = {};
   std::vector<std::string> defined_labels = {};  // The file knows these, even if no cell has them.
   std::vector<uint32_t> project_values = {};     // Those that its project's levels may have.
-  std::vector<std::string> object_layers = {};   // The labels of these, which are not read.
 };
 
 // A map that is just these whole rows of values.

@@ -37,6 +37,9 @@ struct Verdict {
   }
 };
 
+// How much work a map's objects may be, since a few bytes can draw one over all of it.
+constexpr int64_t kMaxObjectSteps = 4 * kMaxCells;
+
 using Verdicts = absl::flat_hash_map<uint32_t, Verdict>;
 
 // "N" or "FROM..TO".
@@ -94,9 +97,7 @@ absl::Status CheckLegend(const LayeredMap& map, const Census& census, const Lege
   bool names_walls = false;
   for (const auto& [selector, meaning] : legend.entries) {
     if (!ParseRange(selector) && !HasLabel(known, selector)) {
-      return refuse(HasLabel(map.object_layers, selector)
-                        ? QuoteName(selector) + " is an object layer, and those are not read"
-                        : "nothing in the file is called " + QuoteName(selector));
+      return refuse("nothing in the file is called " + QuoteName(selector));
     }
     names_walls = names_walls || std::holds_alternative<Wall>(meaning);
   }
@@ -188,11 +189,30 @@ void PaintPatch(const LayeredMap& map, const Patch& patch, const Verdicts& verdi
   }
 }
 
+// Adds the work that it takes to `steps`.
+absl::Status PaintObject(const LayeredMap& map, const Layer& layer, const Object& object,
+                         Verdict verdict, int64_t& steps, std::vector<Verdict>& cells) {
+  if (!object.outline.ok()) {
+    return absl::InvalidArgumentError(absl::StrCat("layer ", QuoteName(layer.name), ": ",
+                                                   object.outline.status().message(),
+                                                   ", or choose other layers with --layer"));
+  }
+  steps += StepsToCover(*object.outline, map.width, map.height);
+  if (steps > kMaxObjectSteps) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("its objects span over ", kMaxObjectSteps, " cells in all"));
+  }
+  verdict.filled = false;
+  ForEachCell(*object.outline, map.width, map.height, [&](int64_t i) { cells[i].Add(verdict); });
+  return absl::OkStatus();
+}
+
 // Each cell's terrain, once its layers have had their say. Completes the cells' verdicts.
 std::string Settle(std::vector<Verdict>& cells, Verdict empty, Verdict rest) {
   std::string terrain(cells.size(), kOpenTerrain);
   for (size_t i = 0; i < cells.size(); ++i) {
-    Verdict cell = cells[i].filled ? cells[i] : empty;
+    Verdict cell = cells[i].filled ? Verdict() : empty;
+    cell.Add(cells[i]);
     if (!cell.selected) cell.Add(rest);
     if (cell.terrain != 0) terrain[i] = cell.terrain;
     if (cell.blocks()) terrain[i] = kWallTerrain;
@@ -211,22 +231,33 @@ absl::StatusOr<MapFile> PaintLayers(const LayeredMap& map, const Census& census,
   if (!rest.ok()) return rest.status();
   std::vector<Verdict> cells(size_t{map.width} * map.height);
   const Layer* lead = nullptr;  // The first layer that counts.
+  int64_t steps = 0;
   for (size_t i = 0; i < map.layers.size(); ++i) {
     const Layer& layer = map.layers[i];
+    bool counts = false;
     Verdicts verdicts;
     for (const auto& [value, kind] : census[i]) {
       const auto verdict = JudgeAndWeigh(map, kind.traits, layer.traits, legend, *rest, palette);
       if (!verdict.ok()) return verdict.status();
       verdicts[value] = *verdict;
-      if (verdict->silent() || legend.ignore_offsets) continue;
-      if (lead == nullptr) lead = &layer;
-      if (lead->offset == layer.offset) continue;
-      return absl::InvalidArgumentError(absl::StrFormat(
-          "the layers %s and %s have different offsets, so their cells do not line up; choose "
-          "with --layer, or add --ignore-offsets",
-          QuoteName(lead->name), QuoteName(layer.name)));
+      counts = counts || !verdict->silent();
     }
     for (const Patch& patch : layer.patches) PaintPatch(map, patch, verdicts, cells);
+    for (const Object& object : layer.objects) {
+      const auto verdict = JudgeAndWeigh(map, object.traits, layer.traits, legend, *rest, palette);
+      if (!verdict.ok()) return verdict.status();
+      if (verdict->silent()) continue;
+      counts = true;
+      absl::Status status = PaintObject(map, layer, object, *verdict, steps, cells);
+      if (!status.ok()) return status;
+    }
+    if (!counts || legend.ignore_offsets) continue;
+    if (lead == nullptr) lead = &layer;
+    if (lead->offset == layer.offset) continue;
+    return absl::InvalidArgumentError(absl::StrFormat(
+        "the layers %s and %s have different offsets, so their cells do not line up; choose "
+        "with --layer, or add --ignore-offsets",
+        QuoteName(lead->name), QuoteName(layer.name)));
   }
 
   MapFile painted;

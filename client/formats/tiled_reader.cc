@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "client/formats/text_file.h"
 #include "client/formats/tile_data.h"
+#include "client/formats/tiled_objects.h"
 #include "client/formats/tilesets.h"
 
 namespace keiro::formats {
@@ -16,14 +17,14 @@ namespace {
 
 constexpr uint32_t kTileIdBits = 0x0FFFFFFF;  // The rest flip and turn the tile.
 
-// A tile layer whose data is still packed.
+// A layer whose tiles or objects are not yet read.
 struct PackedLayer {
   Layer layer;
   Node node;
-  std::vector<Node> chunks;  // Of a finite map, the layer itself.
+  std::vector<Node> chunks;  // Of a finite map's tile layer, the layer itself.
 };
 
-// Appends the tile layers of a map or a group, which inherit the traits and the offset of `parent`.
+// Appends the layers of a map or a group, which inherit the traits and the offset of `parent`.
 void FindLayers(const Node& group, const Layer& parent, std::vector<PackedLayer>& layers) {
   for (const Node& node : group["layers"].Items()) {
     Layer layer = parent;
@@ -33,27 +34,21 @@ void FindLayers(const Node& group, const Layer& parent, std::vector<PackedLayer>
     layer.offset.x += node["offsetx"].Real();
     layer.offset.y += node["offsety"].Real();
     if (node["type"].Is("group")) FindLayers(node, layer, layers);
-    if (node["type"].Is("tilelayer")) layers.push_back({std::move(layer), node, {}});
-  }
-}
-
-void FindObjectLayers(const Node& group, std::vector<std::string>& labels) {
-  for (const Node& node : group["layers"].Items()) {
-    if (node["type"].Is("group")) FindObjectLayers(node, labels);
-    if (node["type"].Is("objectgroup")) labels.push_back("layer:" + node["name"].Text());
+    if (node["type"].Is("tilelayer") || node["type"].Is("objectgroup")) {
+      layers.push_back({std::move(layer), node, {}});
+    }
   }
 }
 
 // Checks the size of every layer before it unpacks any.
-absl::StatusOr<std::vector<Layer>> ReadLayers(const Node& root, bool infinite) {
-  std::vector<PackedLayer> packed;
-  FindLayers(root, {}, packed);
+absl::Status UnpackTiles(const Node& root, bool infinite, std::vector<PackedLayer>& packed) {
   const auto tiles_in = [](const Node& chunk) {
     return static_cast<size_t>(chunk["width"].Whole(1, kMaxSide) *
                                chunk["height"].Whole(1, kMaxSide));
   };
   size_t total = 0;
   for (auto& [layer, node, chunks] : packed) {
+    if (!node["type"].Is("tilelayer")) continue;
     chunks = infinite ? node["chunks"].Items() : std::vector{node};
     if (chunks.empty() && !node["data"].Is("")) chunks = {node};
     for (const Node& chunk : chunks) total += tiles_in(chunk);
@@ -64,7 +59,6 @@ absl::StatusOr<std::vector<Layer>> ReadLayers(const Node& root, bool infinite) {
                                              " cells in all, but the limit is ", kMaxCells));
   }
 
-  std::vector<Layer> layers;
   for (auto& [layer, node, chunks] : packed) {
     for (const Node& chunk : chunks) {
       auto tiles = DecodeTiles(node, chunk["data"], tiles_in(chunk));
@@ -78,9 +72,8 @@ absl::StatusOr<std::vector<Layer>> ReadLayers(const Node& root, bool infinite) {
       };
       layer.patches.push_back({at("x"), at("y"), chunk["width"].Whole(), *std::move(tiles)});
     }
-    layers.push_back(std::move(layer));
   }
-  return layers;
+  return absl::OkStatus();
 }
 
 // A rectangle of tiles, with its right and bottom just past it.
@@ -126,7 +119,7 @@ absl::Status KeepLayers(const std::string& file, const std::vector<std::string>&
   for (const std::string& name : names) {
     if (std::ranges::any_of(layers, [&](auto& layer) { return within(layer, name); })) continue;
     const auto quote = [](std::string* text, const Layer& own) { *text += QuoteName(own.name); };
-    return ErrorIn(file, absl::StrCat("it has no tile layer ", QuoteName(name), ", only ",
+    return ErrorIn(file, absl::StrCat("it has no layer ", QuoteName(name), ", only ",
                                       absl::StrJoin(layers, ", ", quote)));
   }
   std::erase_if(layers, [&](const Layer& layer) {
@@ -134,6 +127,22 @@ absl::Status KeepLayers(const std::string& file, const std::vector<std::string>&
            std::ranges::none_of(names, [&](auto& name) { return within(layer, name); });
   });
   return absl::OkStatus();
+}
+
+// Tiled gives each tile layer of a finite map the map's size. If none bears it out, it is wrong.
+absl::Status CheckLayersFill(const std::string& file, const std::vector<PackedLayer>& packed,
+                             int64_t width, int64_t height) {
+  absl::Status status;
+  for (const PackedLayer& own : packed) {
+    for (const Patch& patch : own.layer.patches) {
+      const int64_t rows = std::ssize(patch.values) / patch.width;
+      if (patch.width == width && rows == height) return absl::OkStatus();
+      status.Update(
+          ErrorIn(file, absl::StrCat("the map is ", width, "x", height, ", but layer ",
+                                     QuoteName(own.layer.name), " is ", patch.width, "x", rows)));
+    }
+  }
+  return status;
 }
 
 // The map's size, placement and layers.
@@ -150,27 +159,33 @@ absl::StatusOr<LayeredMap> ReadGrid(const Node& root) {
     if (absl::Status fits = CheckSize(file, 0, bounds.right, bounds.bottom); !fits.ok())
       return fits;
   }
-  absl::StatusOr<std::vector<Layer>> layers = ReadLayers(root, infinite);
-  if (!layers.ok()) return layers.status();
-  if (layers->empty()) return ErrorIn(file, "the map has no tile layers");
-  for (const Layer& layer : *layers) {
-    for (const Patch& patch : layer.patches) bounds.Cover(patch);
+  std::vector<PackedLayer> packed;
+  FindLayers(root, {}, packed);
+  absl::Status status = UnpackTiles(root, infinite, packed);
+  if (!infinite) status.Update(CheckLayersFill(file, packed, bounds.right, bounds.bottom));
+  if (!status.ok()) return status;
+  if (packed.empty()) return ErrorIn(file, "the map has no tile or object layers");
+  for (const PackedLayer& own : packed) {
+    for (const Patch& patch : own.layer.patches) bounds.Cover(patch);
   }
   if (bounds.left > bounds.right) return ErrorIn(file, "the map is infinite and has no tiles");
   const int64_t width = bounds.right - bounds.left;
   const int64_t height = bounds.bottom - bounds.top;
   if (absl::Status fits = CheckSize(file, 0, width, height); !fits.ok()) return fits;
-  for (Layer& layer : *layers) {
+  LayeredMap map = {.width = static_cast<uint32_t>(width),
+                    .height = static_cast<uint32_t>(height),
+                    .placement = PlaceTiles(root, bounds),
+                    .tiles = true};
+  const Vector corner = {static_cast<double>(bounds.left), static_cast<double>(bounds.top)};
+  for (auto& [layer, node, chunks] : packed) {
     for (Patch& patch : layer.patches) {
       patch.x -= bounds.left;
       patch.y -= bounds.top;
     }
+    layer.objects = ReadObjects(node, *map.placement, corner);
+    map.layers.push_back(std::move(layer));
   }
-  return LayeredMap{.width = static_cast<uint32_t>(width),
-                    .height = static_cast<uint32_t>(height),
-                    .placement = PlaceTiles(root, bounds),
-                    .layers = *std::move(layers),
-                    .tiles = true};
+  return map;
 }
 
 }  // namespace
@@ -198,9 +213,11 @@ absl::StatusOr<LayeredMap> ReadTiled(const Node& root, const TiledOptions& optio
       labels.push_back(kPropertyPrefix + name);  // It may be false everywhere.
     }
   };
-  for (const Layer& layer : map->layers) define(layer.traits);
+  for (const Layer& layer : map->layers) {
+    define(layer.traits);
+    for (const Object& object : layer.objects) define(object.traits);
+  }
   for (const auto& [id, traits] : *tiles) define(traits);
-  FindObjectLayers(root, map->object_layers);
   map->traits_of = [tiles = *std::move(tiles)](uint32_t id) {
     Traits traits = tiles.contains(id) ? tiles.at(id) : Traits();
     traits.number = id;

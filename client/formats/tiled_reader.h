@@ -1,8 +1,8 @@
 // Reads Tiled maps (doc.mapeditor.org/en/stable/reference/tmx-map-format), orthogonal or isometric.
 //
-// A value is a global tile id without its flip bits. A tile has the traits of tilesets.h, and the
-// label "layer:NAME" for its layer and for each group around that. Hidden layers count. An infinite
-// map is cut to the tiles of all its layers.
+// A value is a global tile id without its flip bits. A tile has the traits of tilesets.h and an
+// object those of tiled_objects.h. Both have the label "layer:NAME" for their layer and for each
+// group around that. Hidden ones count. An infinite map is cut to the tiles of all its layers.
 #pragma once
 
 #include <string>

@@ -39,6 +39,13 @@ void AddProperties(const Node& properties, Traits& traits) {
   }
 }
 
+void AddClassAndProperties(const Node& owner, Traits& traits) {
+  AddProperties(owner["properties"], traits);
+  for (const char* key : {"type", "class"}) {
+    if (!owner[key].Is("")) traits.labels.push_back("class:" + owner[key].Text());
+  }
+}
+
 absl::StatusOr<std::map<uint32_t, Traits>> ReadTilesets(const Node& map, Sources& sources) {
   std::map<int64_t, Node> entries;  // By first id.
   for (const Node& entry : map["tilesets"].Items()) {
@@ -54,10 +61,7 @@ absl::StatusOr<std::map<uint32_t, Traits>> ReadTilesets(const Node& map, Sources
     tiles.erase(tiles.lower_bound(static_cast<uint32_t>(first)), tiles.end());
     for (const Node& tile : (*tileset)["tiles"].Items()) {
       Traits& traits = tiles[static_cast<uint32_t>(first + IdOf(tile))];
-      AddProperties(tile["properties"], traits);
-      for (const char* key : {"type", "class"}) {
-        if (!tile[key].Is("")) traits.labels.push_back("class:" + tile[key].Text());
-      }
+      AddClassAndProperties(tile, traits);
       if (!tile["objectgroup"]["objects"].Items().empty()) traits.labels.emplace_back("shape");
     }
     for (const Node& tile : (*tileset)["tileproperties"].Items()) {

@@ -15,6 +15,9 @@ namespace keiro::formats {
 // "property:NAME=VALUE", and also "property:NAME" unless it is false, 0 or empty.
 void AddProperties(const Node& properties, Traits& traits);
 
+// The same for a tile or an object, with its "class:NAME".
+void AddClassAndProperties(const Node& owner, Traits& traits);
+
 // By global id, the traits of each tile that has any: properties, "class:NAME" and "shape".
 absl::StatusOr<std::map<uint32_t, Traits>> ReadTilesets(const Node& map, Sources& sources);
 

@@ -6,6 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "client/formats/document.h"
 #include "client/formats/text_file.h"
 #include "nlohmann/json.hpp"
@@ -23,6 +24,16 @@ std::string AttributeOf(pugi::xml_node element, absl::string_view name, const ch
   const pugi::xml_attribute found = element.find_attribute(
       [&](pugi::xml_attribute own) { return absl::EqualsIgnoreCase(own.name(), name); });
   return found.as_string(otherwise);
+}
+
+// From "X,Y X,Y ...".
+nlohmann::json RestatePoints(const std::string& text) {
+  nlohmann::json points = nlohmann::json::array();
+  for (const auto point : absl::StrSplit(text, ' ', absl::SkipEmpty())) {
+    const std::pair<std::string, std::string> at = absl::StrSplit(point, absl::MaxSplits(',', 1));
+    points.push_back({{"x", at.first}, {"y", at.second}});
+  }
+  return points;
 }
 
 // Adds the attributes and the children of `element` to `object`.
@@ -51,6 +62,10 @@ void Restate(pugi::xml_node element, nlohmann::json& object) {
       Restate(child, object["objectgroup"] = nlohmann::json::object());
     } else if (name == "layer" || name == "group" || name == "objectgroup") {
       append_to("layers")["type"] = name == "layer" ? "tilelayer" : name;
+    } else if (name == "polygon" || name == "polyline") {
+      object[name] = RestatePoints(AttributeOf(child, "points", ""));
+    } else if (name == "ellipse" || name == "text") {
+      object[name] = true;
     } else if (name == "property") {
       append_to("properties");
     } else if (name == "tileset" || name == "tile" || name == "chunk" || name == "object") {

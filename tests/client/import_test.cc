@@ -65,6 +65,13 @@ std::string TmxOf(const std::string& size, const std::string& data) {
                       R"(><layer name="a" )", size, ">", data, "</layer></map>");
 }
 
+// A map of 4x4 cells of 8 pixels, with just these objects.
+std::string TmxOfObjects(const std::string& objects) {
+  return R"(<map orientation="orthogonal" width="4" height="4" tilewidth="8" tileheight="8">
+            <objectgroup name="Hits">)" +
+         objects + "</objectgroup></map>";
+}
+
 class Import : public testing::Test {
  protected:
   Import() { std::filesystem::create_directories(folder); }
@@ -158,8 +165,16 @@ TEST_F(Import, RefusesTablesThatItCouldMisread) {
   }
   EXPECT_EQ(Rows("a.csv", "1\n10", WallsAre("1")), "#/.");
   EXPECT_EQ(Rows("a.csv", R"("1,0","2,5")", WallsAre("2.5")), ".#");
+  EXPECT_EQ(Rows("a.csv", "1,0\n2,0\n3,0", WallsAre("1")), "#./../..");
+  EXPECT_EQ(Rows("a.csv", "0,1,2,3,4,5\n1,2,3,4,5,6", WallsAre("1")), ".#..../#.....");
+  EXPECT_EQ(Rows("a.csv", "Ramp\n0,1,2,3,4,5\n1,0,0,0,0,0", WallsAre("1")), ".#..../#.....");
   EXPECT_EQ(Rows("a.csv", "地図\n0,1", WallsAre("1")), ".#");
   for (const auto& [text, cause] : {std::pair("\"\",\"V1\",\"V2\"\n\"1\",0,1", "row labels"),
+                                    {"\"V1\" \"V2\"\n\"1\" 0 1", "row labels"},
+                                    {"Cave\na,b\n7,0,1\n9,1,0", "a.csv:2: there is a name for"},
+                                    {"y,a,b\n0,0,1\n1,1,0\n2,0,0", "counts the rows"},
+                                    {"a\n1,0\n2,1\n3,0", "counts the rows"},
+                                    {"0,1,2,3,4,5\n1,0,0,0,0,0", "counts the columns"},
                                     {"#,#,#\n0,1,0", "a.csv:1: column 1 has \"#\""},
                                     {"0,1,,\n1,0,,", "a.csv:1: column 3 has \"\""},
                                     {"\"0,1\n1", "a.csv:1: column 1"}}) {
@@ -190,11 +205,65 @@ TEST_F(Import, PutsATilesPropertyBeforeItsLayers) {
   EXPECT_THAT(Rows("a.tmx", map, {}), testing::ContainsRegex("property:Solid +1 cell"));
 }
 
-TEST_F(Import, SaysThatObjectLayersAreNotRead) {
-  const std::string map =
-      absl::StrReplaceAll(kTmx, {{"</group>", R"(<objectgroup name="Hits"/></group>)"}});
-  EXPECT_THAT(Rows("a.tmx", map, WallsAre("layer:Hits")),
-              HasSubstr("is an object layer, and those are not read"));
+TEST_F(Import, WallsTheCellsThatAnObjectOverlaps) {
+  for (const auto& [object, rows] : {
+           std::pair(R"(x="8" y="8" width="16" height="8">)", "..../.##./..../...."),
+           {R"(x="7" y="9" width="2" height="1">)", "..../##../..../...."},
+           {R"(x="-80" y="24" width="1000" height="1000">)", "..../..../..../####"},
+           {R"(x="16" y="8" width="24" height="8" rotation="90">)", "..../.#../.#../.#.."},
+           {R"(x="-32" y="-32" width="64" height="64"><ellipse/>)", "####/####/####/###."},
+           {R"(x="8" y="8"><point/>)", "..../.#../..../...."},
+           {R"(><polygon points="0,0 32,0 0,32"/>)", "####/###./##../#..."},
+           {R"(><polygon points="0,0 32,0 32,24 24,24 24,8 8,8 8,24 0,24"/>)",
+            "####/#..#/#..#/...."},
+           {R"(y="8"><polyline points="0,0 28,0 4,20"/>)", "..../####/.##./##.."},
+       }) {
+    EXPECT_EQ(Rows("a.tmx", TmxOfObjects(absl::StrCat("<object ", object, "</object>")),
+                   WallsAre("layer:Hits")),
+              rows)
+        << object;
+  }
+}
+
+TEST_F(Import, PlacesObjectsOnIsometricAndInfiniteMaps) {
+  EXPECT_EQ(Rows("a.tmj", R"({"type": "map", "orientation": "isometric", "infinite": true,
+      "tilewidth": 32, "tileheight": 16, "layers": [
+        {"type": "tilelayer", "chunks": [{"x": -1, "width": 3, "height": 2, "data": [1,1,1,1,1,1]}]},
+        {"type": "objectgroup", "name": "Hits", "objects": [{"x": 0, "y": 16, "polygon": [
+           {"x": 0, "y": 0}, {"x": 32, "y": 0}, {"x": 32, "y": 16}]}]}]})",
+                 WallsAre("layer:Hits")),
+            ".../.##");
+}
+
+TEST_F(Import, SelectsObjectsAsItDoesTiles) {
+  const std::string map = absl::StrReplaceAll(kTmx, {{"</group>", R"(</group>
+      <objectgroup name="Zones">
+        <object type="Pit" width="16" height="8"/>
+        <object width="48" height="16"><text>Here be dragons</text></object>
+        <object y="8" width="48" height="8">
+          <properties><property name="cost" value="4"/></properties>
+        </object>
+      </objectgroup>)"}});
+  EXPECT_THAT(Rows("a.tmx", map, {}), testing::ContainsRegex("layer:Zones +2 objects"));
+  EXPECT_EQ(Rows("a.tmx", map, {{{"class:Pit", Wall()}}, "cost"}), "#.a/444");
+  EXPECT_EQ(Rows("a.tmx", map, {{{"empty", Wall()}}, "cost"}), "..a/44#");
+  EXPECT_EQ(Rows("a.tmx", map, {{{"rest", Wall()}, {"layer:Zones", Opening()}}}), ".##/...");
+}
+
+TEST_F(Import, RefusesObjectsThatItCannotDrawOnlyIfTheyAreSelected) {
+  for (const auto& [object, cause] :
+       {std::pair(R"(<object id="7" gid="1"/>)", R"(layer "Hits": object "7" is a tile)"),
+        {R"(<object template="rock.tx"/>)", "comes from a template"},
+        {R"(<object width="1e308" height="1" rotation="1e308"/>)", "reaches too far"}}) {
+    EXPECT_THAT(Rows("a.tmx", TmxOfObjects(object), WallsAre("layer:Hits")), HasSubstr(cause));
+    EXPECT_EQ(Rows("a.tmx", TmxOfObjects(object), WallsAre("none")), "..../..../..../....");
+  }
+  std::string zigzag;
+  for (int i = 0; i < 5000; ++i) zigzag += "0,0 600000,8 ";
+  const std::string map = TmxOfObjects("<object><polyline points=\"" + zigzag + "\"/></object>");
+  EXPECT_THAT(Rows("a.tmx", absl::StrReplaceAll(map, {{"width=\"4\"", "width=\"65535\""}}),
+                   WallsAre("layer:Hits")),
+              HasSubstr("its objects span over"));
 }
 
 TEST_F(Import, TakesAMasksValuesWhateverItsGamma) {
@@ -257,6 +326,10 @@ TEST_F(Import, RefusesASmallFileThatClaimsAHugeSize) {
               HasSubstr("60000x60000 is too large"));
   EXPECT_THAT(Rows("a.tmx", TmxOf(R"(width="9000" height="9000")", "<data><tile/></data>"), legend),
               HasSubstr("it has 1 tiles, but its size needs 81000000"));
+  const std::string tiny = TmxOf(R"(width="1" height="1")", "<data><tile/></data>");
+  EXPECT_THAT(
+      Rows("a.tmx", absl::StrReplaceAll(tiny, {{R"(8" width="1)", R"(8" width="9000)"}}), legend),
+      HasSubstr(R"(the map is 9000x1, but layer "a" is 1x1)"));
   const auto chunks = [](const std::string& second) {
     return TmxOf(R"(infinite="1")",
                  R"(<data><chunk x="0" y="0" width="1" height="1">1</chunk><chunk )" + second +

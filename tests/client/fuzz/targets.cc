@@ -9,6 +9,7 @@
 #include "client/formats/ldtk_reader.h"
 #include "client/formats/legend.h"
 #include "client/formats/map_reader.h"
+#include "client/formats/png_file.h"
 #include "client/formats/printable.h"
 #include "client/formats/scenario.h"
 #include "client/formats/tiled_reader.h"
@@ -35,7 +36,8 @@ bool PaintsBy(const LayeredMap& map, const Legend& legend) {
 }
 
 bool Paints(const absl::StatusOr<LayeredMap>& map) {
-  if (!map.ok()) return false;
+  // A large map is sound, and would only slow the search.
+  if (!map.ok() || size_t{map->width} * map->height > 1 << 16) return false;
   Legend named = {{{kOtherCells, Wall()}}, map->tiles ? "" : kOwnNumber};
   named.many_levels = true;
   for (const std::string& label : map->defined_labels) {
@@ -67,6 +69,8 @@ bool FuzzScenario(absl::string_view input) {
 
 bool FuzzCsv(absl::string_view input) { return Paints(ParseCsv("f", input)); }
 
+bool FuzzPng(absl::string_view input) { return Paints(ParsePng("f", input)); }
+
 bool FuzzTiled(absl::string_view input) {
   const absl::StatusOr<Node> root = Node::Parse("f", input);
   if (!root.ok()) return false;
@@ -96,7 +100,7 @@ bool FuzzLdtk(absl::string_view input) {
 
 const std::map<std::string, FuzzTarget>& FuzzTargets() {
   static const std::map<std::string, FuzzTarget> kTargets = {
-      {"csv", FuzzCsv},   {"ldtk", FuzzLdtk},   {"scenario", FuzzScenario},
+      {"csv", FuzzCsv},   {"ldtk", FuzzLdtk},   {"png", FuzzPng},     {"scenario", FuzzScenario},
       {"text", FuzzText}, {"tiled", FuzzTiled}, {"voxel", FuzzVoxels}};
   return kTargets;
 }
