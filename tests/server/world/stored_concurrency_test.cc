@@ -58,8 +58,9 @@ TEST_F(StoredConcurrency, AReplacementInheritsEveryAcknowledgedEdit) {
   ASSERT_TRUE(world->Create("town", terrain(0)).ok());
   OnThreads([&](int thread) {
     for (int x = 0; x < 100;) {
-      if (thread == 0 && x % 5 == 0)
+      if (thread == 0 && x % 5 == 0) {
         ASSERT_TRUE(world->Create("town", terrain(x), {.replace = true, .inherit = true}).ok());
+      }
       const absl::Status status = world->Find("town").value()->Edit(BlockAt(x, thread)).status();
       ASSERT_TRUE(status.ok() || absl::IsAborted(status)) << status;
       x += status.ok() ? 1 : 0;
