@@ -30,7 +30,7 @@ absl::Status Player::Join() {
 absl::StatusOr<Reply> Player::Send(Kind kind) {
   switch (kind) {
     case kUnary:
-      return SendUnary();
+      return SendUnary(game_.trips.AnyTrip(random_));
     case kBatch:
       return SendBatch();
     case kStream:
@@ -45,8 +45,7 @@ absl::StatusOr<Reply> Player::Send(Kind kind) {
   return Reply{};
 }
 
-absl::StatusOr<Reply> Player::SendUnary() {
-  const Query trip = game_.trips.AnyTrip(random_);
+absl::StatusOr<Reply> Player::SendUnary(const Query& trip) {
   const auto response = client_.FindPath(game_.map, trip.start, trip.goal, game_.options.search);
   if (!response.ok()) return response.status();
   return Reply{1, {trip, response->path(), response->version()}};
@@ -75,6 +74,9 @@ absl::StatusOr<Reply> Player::SendOnStream() {
   const absl::StatusOr<v1::StreamPathsResponse> response = stream_->Receive();
   if (!response.ok()) {
     stream_.reset();
+    // The library never retries a stream, so a game would ask again by a call that it does retry.
+    const bool retries = client_.options().retry_for > absl::ZeroDuration();
+    if (retries && !absl::IsDeadlineExceeded(response.status())) return SendUnary(trip);
     return response.status();
   }
   return Reply{1, {trip, response->answer().path(), response->answer().version()}};

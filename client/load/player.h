@@ -34,7 +34,7 @@ class Player {
   absl::StatusOr<Reply> Send(Kind kind);
 
  private:
-  absl::StatusOr<Reply> SendUnary();
+  absl::StatusOr<Reply> SendUnary(const Query& trip);
   absl::StatusOr<Reply> SendBatch();
   absl::StatusOr<Reply> SendOnStream();
   absl::StatusOr<Reply> SendTick();
