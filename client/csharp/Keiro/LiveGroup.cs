@@ -178,7 +178,7 @@ namespace Keiro
                 {
                     JObject page = tick.ToRequest();
                     page["group"] = opened.Group;
-                    page["sinceRevision"] = ulong.MaxValue;  // The next tick reports every session.
+                    page["sinceRevision"] = long.MaxValue;  // The next tick reports every session.
                     await Client.CallAsync<object>(Requests.TickMethod, page, cancel)
                         .ConfigureAwait(false);
                 }

@@ -19,6 +19,7 @@ namespace Keiro
         {
             ContractResolver = new CamelCasePropertyNamesContractResolver(),
             NullValueHandling = NullValueHandling.Ignore,
+            Converters = { new UnsignedAsText() },
         };
 
         /// <summary>A copy, which later changes to the message do not reach.</summary>
@@ -83,6 +84,20 @@ namespace Keiro
         {
             var text = (Field(message, name) as JValue)?.Value as string;
             return text == "" ? null : text;
+        }
+
+        /// <summary>As protobuf's JSON has it. Json.NET 6 cannot write one above 2^63.</summary>
+        private sealed class UnsignedAsText : JsonConverter
+        {
+            public override bool CanConvert(Type type) =>
+                type == typeof(ulong) || type == typeof(ulong?);
+
+            public override void WriteJson(JsonWriter writer, object value, JsonSerializer _) =>
+                writer.WriteValue(value.ToString());
+
+            public override object ReadJson(
+                JsonReader reader, Type type, object existing, JsonSerializer serializer) =>
+                Convert.ToUInt64(reader.Value);
         }
     }
 }
