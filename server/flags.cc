@@ -9,7 +9,7 @@
 namespace keiro {
 namespace {
 
-// Without this gRPC would take a missing port for 443, and a missing host for every interface.
+// A missing host is refused, lest it be taken for every interface.
 std::string CheckHostAndPort(const std::string& address) {
   const size_t colon = address.rfind(':');
   uint32_t port = 0;
@@ -73,6 +73,12 @@ void DefineGrpcFlags(CLI::App& app, std::vector<std::string>& listen, rpc::GrpcO
       ->check([](const std::string& address) {
         return rpc::IsUnixSocket(address) ? "" : CheckHostAndPort(address);
       });
+  app.add_option("--grpc-connections", grpc.connections,
+                 "The most gRPC connections, up to half of the limit on open files")
+      ->type_name("COUNT")
+      ->envname("KEIRO_GRPC_CONNECTIONS")
+      ->capture_default_str()
+      ->check(CLI::Range(1, 1'000'000).description(""));
   app.add_option("--grpc-memory", grpc.buffer_bytes,
                  "The most memory for gRPC's connections and the messages on their way")
       ->transform(CLI::AsSizeValue(/*kb_is_1000=*/false).description(""))

@@ -15,8 +15,7 @@ namespace keiro {
 // process.
 void IgnoreWriteSignals();
 
-// Takes all the open files that the hard limit allows, and returns how many. Each connection needs
-// one, and gRPC never accepts another once it has run out.
+// Takes all the open files that the hard limit allows, and returns how many.
 uint64_t RaiseOpenFileLimit();
 
 // Makes SIGTERM, SIGINT and SIGHUP wait for the functions below, so that none is lost. Call it

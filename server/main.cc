@@ -1,6 +1,7 @@
 // keiro-server: reads its flags, puts the layers together, and serves until it is told to stop.
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <chrono>
 #include <iostream>
 #include <thread>
@@ -27,7 +28,8 @@ constexpr int kExitError = 2;
 
 absl::Status Serve(const Flags& flags) {
   HoldSignals();
-  const uint64_t open_files = RaiseOpenFileLimit();
+  rpc::GrpcOptions grpc_options = flags.grpc;  // Its connections leave descriptors for the rest.
+  grpc_options.connections = std::min<uint64_t>(grpc_options.connections, RaiseOpenFileLimit() / 2);
   rpc::CountGrpcCalls();
   KEIRO_ASSIGN_OR_RETURN(security, rpc::Security::Open(flags.security, flags.TcpAddresses()));
 
@@ -40,7 +42,7 @@ absl::Status Serve(const Flags& flags) {
 
   const auto render_metrics = [&] { return metrics.Render(*world); };
   KEIRO_ASSIGN_OR_RETURN(http, rpc::HttpServer::Start(flags.http, api, render_metrics, security));
-  KEIRO_ASSIGN_OR_RETURN(grpc, rpc::GrpcServer::Start(flags.listen, api, security, flags.grpc));
+  KEIRO_ASSIGN_OR_RETURN(grpc, rpc::GrpcServer::Start(flags.listen, api, security, grpc_options));
   const auto set_healthy = [&](bool healthy) {
     http->SetHealthy(healthy);
     grpc->SetHealthy(healthy);
@@ -51,7 +53,7 @@ absl::Status Serve(const Flags& flags) {
             {"grpc", absl::StrJoin(grpc->addresses(), " ")},
             {"http", http->address()},
             {"security", security.Describe()},
-            {"open_files", open_files}});
+            {"grpc_connections", grpc_options.connections}});
   std::cout << "grpc=" << absl::StrJoin(grpc->addresses(), " grpc=") << " http=" << http->address()
             << std::endl;
 

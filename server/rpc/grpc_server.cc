@@ -12,11 +12,12 @@
 
 #include <algorithm>
 #include <chrono>
+#include <functional>
+#include <optional>
 #include <thread>
 #include <utility>
 
 #include "absl/strings/cord.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
@@ -26,9 +27,11 @@
 #include "keiro/v1/session_service.grpc.pb.h"
 #include "keiro/v1/survey_service.grpc.pb.h"
 #include "server/rpc/grpc_calls.h"
+#include "server/rpc/grpc_ports.h"
 #include "server/rpc/grpc_settings.h"
 #include "server/rpc/grpc_streams.h"
 #include "server/rpc/methods.h"
+#include "server/rpc/status_macros.h"
 
 namespace keiro::rpc {
 namespace {
@@ -168,6 +171,7 @@ struct GrpcServer::Parts {
   SurveyService surveys;
   SessionService sessions;
   std::unique_ptr<grpc::Server> server;
+  std::optional<GrpcPorts> ports;
 };
 
 absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(std::vector<std::string> addresses,
@@ -188,27 +192,25 @@ absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(std::vector<std::s
   interceptors.push_back(parts->streams.MakeInterceptors());
   builder.experimental().SetInterceptorCreators(std::move(interceptors));
   SetLimits(options, builder);
-  // Otherwise a second server would share the port without a word, and get half the calls.
-  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-  std::vector<int> ports(addresses.size());
-  for (size_t i = 0; i < addresses.size(); ++i) {
-    builder.AddListeningPort(addresses[i], CredentialsFor(addresses[i], security), &ports[i]);
-  }
-  if (std::ranges::none_of(addresses, IsSocketInUse)) parts->server = builder.BuildAndStart();
+  parts->ports.emplace(options, security, builder);
+  std::vector<std::string> sockets = addresses;
+  std::erase_if(sockets, std::not_fn(IsUnixSocket));
+  for (const std::string& path : sockets)
+    builder.AddListeningPort(path, grpc::InsecureServerCredentials());
+  if (std::ranges::none_of(sockets, IsSocketInUse)) parts->server = builder.BuildAndStart();
   if (parts->server == nullptr) {
-    return absl::UnavailableError(
-        absl::StrCat("cannot listen on ", absl::StrJoin(addresses, " and "),
-                     ": the address is in use, or is not one of this machine's"));
+    return absl::UnavailableError(absl::StrCat("cannot listen on ", absl::StrJoin(sockets, " and "),
+                                               ": the socket is in use, or cannot be made there"));
   }
   for (const char* service :
        {v1::MapService::service_full_name(), v1::PathService::service_full_name(),
         v1::SurveyService::service_full_name(), v1::SessionService::service_full_name()}) {
     parts->server->GetHealthCheckService()->SetServingStatus(service, true);
   }
-  for (size_t i = 0; i < addresses.size(); ++i) {
-    if (!absl::EndsWith(addresses[i], ":0")) continue;
-    addresses[i].pop_back();
-    absl::StrAppend(&addresses[i], ports[i]);
+  for (std::string& address : addresses) {
+    if (IsUnixSocket(address)) continue;
+    KEIRO_ASSIGN_OR_RETURN(bound, parts->ports->Listen(address));
+    address = bound;
   }
   return std::unique_ptr<GrpcServer>(new GrpcServer(std::move(parts), std::move(addresses)));
 }
@@ -218,6 +220,7 @@ GrpcServer::GrpcServer(std::unique_ptr<Parts> parts, std::vector<std::string> ad
 
 GrpcServer::~GrpcServer() {
   grpc::Server& server = *parts_->server;
+  parts_->ports.reset();
   server.GetHealthCheckService()->Shutdown();
   parts_->streams.EndAll();
   const std::jthread hang_up([&server](const std::stop_token& stop) {

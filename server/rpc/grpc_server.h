@@ -16,6 +16,7 @@ namespace keiro::rpc {
 inline bool IsUnixSocket(absl::string_view address) { return absl::StartsWith(address, "unix:"); }
 
 struct GrpcOptions {
+  size_t connections = 10'000;  // Over TCP. One more is closed at once.
   // For connections and the messages on their way. Near it gRPC reads more slowly, and past it
   // closes idle connections and then refuses calls.
   size_t buffer_bytes = size_t{512} << 20;

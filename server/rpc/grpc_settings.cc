@@ -23,6 +23,10 @@ void SetLimits(const GrpcOptions& options, grpc::ServerBuilder& builder) {
   builder.SetResourceQuota(
       grpc::ResourceQuota().SetMaxThreads(kMaxGrpcThreads).Resize(options.buffer_bytes));
   builder.SetMaxReceiveMessageSize(kMaxRequestBytes);
+  // gRPC would inflate a request whole, to a thousand times its size, before it applied that limit.
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
+  builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
   builder.AddChannelArgument(GRPC_ARG_MAX_METADATA_SIZE, kMaxMetadataBytes);
   builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, kMaxCallsPerConnection);
   set_time(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, kHandshakeTime);
@@ -34,9 +38,8 @@ void SetLimits(const GrpcOptions& options, grpc::ServerBuilder& builder) {
 }
 
 // gRPC itself takes nothing older than TLS 1.2.
-std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const std::string& address,
-                                                        const Security& security) {
-  if (!security.tls || IsUnixSocket(address)) return grpc::InsecureServerCredentials();
+std::shared_ptr<grpc::ServerCredentials> CredentialsOf(const Security& security) {
+  if (!security.tls) return grpc::InsecureServerCredentials();
   grpc::SslServerCredentialsOptions options(
       security.mutual_tls() ? GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY
                             : GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE);

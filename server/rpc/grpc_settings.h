@@ -6,7 +6,6 @@
 #include <grpcpp/server_builder.h>
 
 #include <memory>
-#include <string>
 
 #include "server/rpc/grpc_server.h"
 #include "server/rpc/security.h"
@@ -20,8 +19,6 @@ inline constexpr int kMaxGrpcStreams = kMaxGrpcThreads / 2;
 
 void SetLimits(const GrpcOptions& options, grpc::ServerBuilder& builder);
 
-// A Unix socket has no TLS.
-std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const std::string& address,
-                                                        const Security& security);
+std::shared_ptr<grpc::ServerCredentials> CredentialsOf(const Security& security);
 
 }  // namespace keiro::rpc

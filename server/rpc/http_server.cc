@@ -41,9 +41,8 @@ class RoutingServer final : public HttpServer {
         security_(std::move(security)),
         api_(api),
         render_metrics_(std::move(render_metrics)),
-        listener_(HostOf(options_.address),
-                  options_.address.substr(options_.address.rfind(':') + 1), options_.connections,
-                  std::bind_front(&RoutingServer::Converse, this)) {}
+        listener_(options_.address, std::chrono::seconds(options_.timeout_seconds),
+                  options_.connections, std::bind_front(&RoutingServer::Converse, this)) {}
 
   void SetHealthy(bool healthy) override { healthy_ = healthy; }
   void Stop() override { listener_.Stop(kShutdownGrace); }
@@ -53,7 +52,6 @@ class RoutingServer final : public HttpServer {
   void Converse(Listener& listener, Listener::Connection& connection) const {
     const std::chrono::seconds patience(options_.timeout_seconds);
     Peer& peer = connection.peer();
-    peer.ExpectAcknowledgements(patience);
     peer.ExpireAfter(std::min(patience, kHandshakeTime));
     if (security_.tls && !peer.AcceptTls(security_.tls->context.get())) return;
 

@@ -1,7 +1,5 @@
 #include "server/rpc/listener.h"
 
-#include <sys/socket.h>
-
 #include <exception>
 #include <utility>
 
@@ -11,20 +9,16 @@
 
 namespace keiro::rpc {
 
-using boost::asio::ip::tcp;
-
 void Listener::Connection::Drop() {
   state_ = State::kDropped;
   peer_.Drop();
 }
 
-Listener::Listener(const std::string& host, const std::string& port, size_t most,
+Listener::Listener(const std::string& address, std::chrono::seconds patience, size_t most,
                    std::function<void(Listener&, Connection&)> serve)
     : most_(most),
       serve_(std::move(serve)),
-      acceptor_(io_, tcp::resolver(io_).resolve(host, port)->endpoint()),
-      address_(absl::StrFormat("%s", absl::FormatStreamed(acceptor_.local_endpoint()))),
-      acceptor_thread_([this] { Accept(); }) {}
+      acceptor_(address, patience, std::bind_front(&Listener::Admit, this)) {}
 
 Listener::~Listener() {
   Stop({});
@@ -40,29 +34,14 @@ Listener::~Listener() {
 void Listener::Stop(Peer::Clock::duration grace) {
   if (stopping_.exchange(true)) return;
   grace_end_ = Peer::Clock::now() + grace;
-  shutdown(acceptor_.native_handle(), SHUT_RDWR);  // Ends the wait in Accept.
-  acceptor_thread_.join();
+  acceptor_.Stop();
   const std::lock_guard lock(mutex_);
   for (Connection& connection : connections_) {
     if (connection.state_ == Connection::State::kIdle) connection.Drop();
   }
 }
 
-void Listener::Accept() {
-  while (!stopping_) {
-    try {
-      Admit(acceptor_.accept());
-    } catch (const std::exception& error) {
-      if (stopping_) return;
-      LogSeldom("accept", LogLevel::kError, "cannot accept an HTTP connection",
-                {{"error", error.what()}});
-      // Out of descriptors or threads, most likely: trying again at once would spin.
-      std::this_thread::sleep_for(std::chrono::milliseconds(100));
-    }
-  }
-}
-
-void Listener::Admit(tcp::socket socket) {
+void Listener::Admit(Acceptor::Socket socket) {
   std::list<Connection> newcomer;
   newcomer.emplace_back(std::move(socket));
   std::list<Connection> finished;  // Joined once the lock is free.

@@ -17,24 +17,22 @@
 #include <thread>
 #include <utility>
 
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
-
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
+#include "server/rpc/acceptor.h"
 #include "server/rpc/peer.h"
 
 namespace keiro::rpc {
 
 // Holds at most `most` connections, and lets three quarters of them be in a call, and half in a
-// stream, so that streams leave room for the calls that end them. When it is full,
-// a new connection takes the place of the one that has been longest without a call. Thread-safe.
+// stream, so that streams leave room for the calls that end them. When it is full, a new connection
+// takes the place of the one that has been longest without a call. Thread-safe.
 class Listener {
  public:
   // A peer, and its place in the listener.
   class Connection {
    public:
-    explicit Connection(boost::asio::ip::tcp::socket socket) : peer_(std::move(socket)) {}
+    explicit Connection(Acceptor::Socket socket) : peer_(std::move(socket)) {}
     Peer& peer() { return peer_; }
 
    private:
@@ -50,14 +48,14 @@ class Listener {
     std::jthread thread_;
   };
 
-  // Throws if it cannot listen. `serve` returns when it has done with the connection.
-  Listener(const std::string& host, const std::string& port, size_t most,
+  // Listens as an Acceptor does. `serve` returns when it has done with the connection.
+  Listener(const std::string& address, std::chrono::seconds patience, size_t most,
            std::function<void(Listener&, Connection&)> serve);
 
   // Stops, waits for the calls until the grace is over, and drops what is left.
   ~Listener();
 
-  const std::string& address() const { return address_; }
+  const std::string& address() const { return acceptor_.address(); }
 
   // Runs `call`, during which `connection` keeps its place. UNAVAILABLE if there is no room for it.
   absl::Status RunCall(Connection& connection, bool is_stream, absl::FunctionRef<void()> call);
@@ -67,16 +65,12 @@ class Listener {
   bool stopping() const { return stopping_; }
 
  private:
-  void Accept();
-  void Admit(boost::asio::ip::tcp::socket socket);
+  void Admit(Acceptor::Socket socket);
   void Serve(std::list<Connection>::iterator connection);
   void MakeRoom();  // With `mutex_` held.
 
   const size_t most_;
   const std::function<void(Listener&, Connection&)> serve_;
-  boost::asio::io_context io_;  // Sockets need one, though nothing runs on it.
-  boost::asio::ip::tcp::acceptor acceptor_;
-  const std::string address_;
   std::atomic<bool> stopping_ = false;
   Peer::Clock::time_point grace_end_;
 
@@ -86,7 +80,7 @@ class Listener {
   size_t streams_ = 0;  // Among those.
   std::list<Connection> connections_;
   std::list<Connection> finished_;  // Closed, with threads that are still to be joined.
-  std::jthread acceptor_thread_;
+  Acceptor acceptor_;               // Last, since it begins at once.
 };
 
 }  // namespace keiro::rpc

@@ -1,6 +1,5 @@
 #include "server/rpc/peer.h"
 
-#include <netinet/tcp.h>
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 #include <poll.h>
@@ -16,15 +15,7 @@
 namespace keiro::rpc {
 
 Peer::Peer(boost::asio::ip::tcp::socket socket)
-    : socket_(std::move(socket)), tls_(nullptr, SSL_free) {
-  socket_.non_blocking(true);
-  socket_.set_option(boost::asio::ip::tcp::no_delay(true));
-}
-
-void Peer::ExpectAcknowledgements(std::chrono::milliseconds within) {
-  const auto millis = static_cast<unsigned>(within.count());
-  setsockopt(socket_.native_handle(), IPPROTO_TCP, TCP_USER_TIMEOUT, &millis, sizeof millis);
-}
+    : socket_(std::move(socket)), tls_(nullptr, SSL_free) {}
 
 bool Peer::AcceptTls(SSL_CTX* context) {
   tls_.reset(SSL_new(context));

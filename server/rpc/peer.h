@@ -22,13 +22,10 @@ class Peer {
   using Clock = std::chrono::steady_clock;
   using Error = boost::system::error_code;
 
+  // `socket` must not block.
   explicit Peer(boost::asio::ip::tcp::socket socket);
 
   void ExpireAfter(Clock::duration time) { deadline_ = Clock::now() + time; }
-
-  // Ends the connection if what is sent stays unacknowledged this long. Otherwise a watch whose
-  // machine has died would last until the kernel gave up, a quarter of an hour later.
-  void ExpectAcknowledgements(std::chrono::milliseconds within);
 
   // Does the server's side of a handshake, after which all is encrypted. Returns whether it worked.
   bool AcceptTls(SSL_CTX* context);

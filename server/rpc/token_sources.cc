@@ -37,6 +37,15 @@ std::optional<Access> AccessNamed(absl::string_view word) {
   return std::nullopt;
 }
 
+// As RFC 6750 has it, but that a line of dashes is not one.
+bool IsBearerToken(absl::string_view text) {
+  const auto allowed = [](char c) {
+    return absl::ascii_isalnum(c) || absl::StrContains("-._~+/", c);
+  };
+  text = text.substr(0, text.find_last_not_of('=') + 1);
+  return std::ranges::all_of(text, allowed) && std::ranges::any_of(text, absl::ascii_isalnum);
+}
+
 absl::Status BadToken(const std::string& origin, absl::string_view why) {
   return absl::InvalidArgumentError(absl::StrCat(origin, ": ", why));
 }
@@ -44,11 +53,15 @@ absl::Status BadToken(const std::string& origin, absl::string_view why) {
 absl::Status AddToken(Token token, std::vector<Token>& tokens) {
   const absl::string_view secret = token.secret;
   if (secret.empty()) return BadToken(token.origin, "it is empty; give it a token, or unset it");
-  if (!std::ranges::all_of(secret, absl::ascii_isgraph))
-    return BadToken(token.origin, "a token must be printable ASCII, with no spaces");
   // What is left of "$TOKEN read-only" when the variable is unset, or of "TOKEN,read-only".
   if (AccessNamed(secret.substr(secret.find_last_of(",;:=") + 1)).has_value())
     return BadToken(token.origin, "a token and a space must come before read-only or read-write");
+  if (!IsBearerToken(secret)) {
+    return BadToken(
+        token.origin,
+        "a token is ASCII letters and digits, with any of - . _ ~ + / and = at its end; "
+        "leave out quotes and names, or make one with: openssl rand -hex 32");
+  }
   for (const Token& other : tokens) {
     if (other.secret == secret && other.access != token.access)
       return BadToken(token.origin, other.origin + " gives the same token another access");
@@ -71,6 +84,13 @@ absl::Status AddTokenLine(absl::string_view line, const std::string& origin,
       words.size() == 1 ? Access::kReadWrite : AccessNamed(words[1]);
   if (words.size() > 2 || !access.has_value())
     return BadToken(origin, "a line must be TOKEN, TOKEN read-write or TOKEN read-only");
+  // Otherwise a heading, such as "Tokens", would let in whoever guessed it.
+  if (words.size() == 1 && words[0].size() < kShortestSafeToken && !AccessNamed(words[0])) {
+    return BadToken(origin,
+                    absl::StrCat("a word of under ", kShortestSafeToken,
+                                 " characters may be a heading; put # before it, or if it is "
+                                 "a token, read-write or read-only after it"));
+  }
   return AddToken({std::string{words[0]}, *access, origin}, tokens);
 }
 

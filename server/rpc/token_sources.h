@@ -27,7 +27,7 @@ struct TokenSources {
   bool empty() const { return !file && !read_write && !read_only; }
 
   // A token a line, which `read-write` (the default) or `read-only` may follow. A word that begins
-  // with `#` begins a comment.
+  // with `#` begins a comment. A short token needs its access, to tell it from a heading.
   std::optional<std::string> file;
   std::optional<std::string> read_write;
   std::optional<std::string> read_only;
