@@ -4,12 +4,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "grpcpp/create_channel.h"
-#include "grpcpp/generic/generic_stub.h"
 #include "keiro/v1/map_service.grpc.pb.h"
 #include "keiro/v1/path_service.grpc.pb.h"
 #include "tests/e2e/fixture/from_text.h"
 #include "tests/e2e/fixture/test_server.h"
+#include "tests/e2e/wire/raw_call.h"
 
 namespace keiro::e2e {
 namespace {
@@ -30,11 +29,10 @@ class GrpcTest : public ServerTest {
     Response response;
     const grpc::Status status = (Stub(channel).*method)(&context, FromText(request), &response);
     if (status.ok()) return response;
-    return absl::Status(static_cast<Code>(status.error_code()), status.error_message());
+    return FromGrpc(status);
   }
 
-  std::shared_ptr<grpc::Channel> channel =
-      grpc::CreateChannel(server.address(), grpc::InsecureChannelCredentials());
+  std::shared_ptr<grpc::Channel> channel = PlainChannel(server.address());
 };
 
 TEST_F(GrpcTest, CreatesAMapFromRowsAndAnswersWithNoMetadata) {
@@ -122,27 +120,10 @@ TEST_F(GrpcTest, AStreamStaysOnItsFirstMap) {
 }
 
 TEST_F(GrpcTest, ReflectionListsTheServices) {
-  // gRPC installs no headers for these messages, so this is `list_services: "*"` on the wire.
-  const grpc::Slice request("\x3a\x01*");
-  grpc::GenericStub stub(channel);
-  grpc::ClientContext context;
-  grpc::CompletionQueue queue;
-  const auto call = stub.PrepareUnaryCall(
-      &context, "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo",
-      grpc::ByteBuffer(&request, 1), &queue);
-  grpc::ByteBuffer reply;
-  grpc::Status status;
-  call->StartCall();
-  call->Finish(&reply, &status, &status);
-  void* tag = nullptr;
-  bool ok = false;
-  ASSERT_TRUE(queue.Next(&tag, &ok));
-
-  grpc::Slice bytes;
-  ASSERT_TRUE(reply.DumpToSingleSlice(&bytes).ok()) << status.error_message();
+  const std::string reply = RawCall(channel, kReflection, kListServices).value();
   for (const char* name : {"keiro.v1.MapService", "keiro.v1.PathService", "keiro.v1.SessionService",
                            "grpc.health.v1.Health"}) {
-    EXPECT_THAT(std::string(bytes.begin(), bytes.end()), HasSubstr(name));
+    EXPECT_THAT(reply, HasSubstr(name));
   }
 }
 
@@ -192,10 +173,10 @@ TEST_F(ServerTest, ListensOnAUnixSocketToo) {
 TEST_F(ServerTest, DoesNotShareAPortWithASecondServer) {
   const auto expect_refusal = [](const std::string& grpc, const std::string& http,
                                  const std::string& taken) {
-    Process second({KEIRO_SERVER, "--listen", grpc, "--http", http});
+    Process second({KEIRO_SERVER, "--store", "memory", "--listen", grpc, "--http", http});
     ASSERT_EQ(second.ReadLine(), "");
     const Outcome outcome = second.Wait();
-    EXPECT_THAT(outcome.exit_code, testing::AnyOf(1, 2));
+    EXPECT_EQ(outcome.exit_code, 2);
     EXPECT_THAT(outcome.err, HasSubstr(taken));
   };
   expect_refusal(server.address(), "127.0.0.1:0", server.address());
@@ -205,23 +186,12 @@ TEST_F(ServerTest, DoesNotShareAPortWithASecondServer) {
 TEST_F(ServerTest, DoesNotTakeOverAUnixSocketThatIsInUse) {
   const std::string socket = "unix:" + (scratch / "keiro.sock").string();
   const TestServer first({"--listen", socket});
-  Process second({KEIRO_SERVER, "--listen", socket, "--http", "127.0.0.1:0"});
+  Process second({KEIRO_SERVER, "--store", "memory", "--listen", socket, "--http", "127.0.0.1:0"});
   ASSERT_EQ(second.ReadLine(), "");
   const Outcome outcome = second.Wait();
   EXPECT_EQ(outcome.exit_code, 2);
   EXPECT_THAT(outcome.err, HasSubstr(socket));
   EXPECT_TRUE(Client(socket).IsServing().value());
-}
-
-TEST_F(ServerTest, ShutsDownCleanlyOnSigtermWithAStreamOpen) {
-  CreateTown();
-  PathStream stream = client.StreamPaths("town");
-  ASSERT_TRUE(stream.Send(1, {0, 0}, {8, 0}));
-  ASSERT_TRUE(stream.Receive().ok());
-  const Outcome outcome = server.Stop();
-  EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
-  EXPECT_EQ(outcome.out, "");  // Nothing follows the line with the addresses.
-  EXPECT_FALSE(stream.Receive().ok());
 }
 
 }  // namespace

@@ -24,6 +24,12 @@ std::string PostText(const std::string& method, const std::string& body,
                       unless_given("Content-Length", std::to_string(body.size())), "\r\n", body);
 }
 
+std::string InEnvelope(const std::string& message, char flags) {
+  return std::string{flags, 0, 0, static_cast<char>(message.size() >> 8),
+                     static_cast<char>(message.size())} +
+         message;
+}
+
 HttpClient::HttpClient(const std::string& address)
     : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
   const auto port = static_cast<uint16_t>(std::stoi(address.substr(address.rfind(':') + 1)));

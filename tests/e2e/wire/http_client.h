@@ -16,6 +16,9 @@ struct RawReply {
 std::string PostText(const std::string& method, const std::string& body,
                      const std::string& headers = "");
 
+// A message of a Connect stream, of under 64 KiB.
+std::string InEnvelope(const std::string& message, char flags = 0);
+
 // One connection to a server on IPv4 loopback.
 class HttpClient {
  public:
@@ -28,6 +31,8 @@ class HttpClient {
   RawReply Read();
   // The next chunk of a stream. Empty after the last.
   std::string ReadChunk();
+  // Whatever arrives until the server closes the connection.
+  std::string ReadToEnd() { return ReadBytes(std::string::npos); }
 
   RawReply Ask(const std::string& request) {
     Send(request);

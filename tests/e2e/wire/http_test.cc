@@ -1,17 +1,15 @@
 // The HTTP port: the Connect protocol, the guard against web pages, and the limits.
 #include <chrono>
-#include <filesystem>
 #include <list>
 #include <string>
 #include <thread>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "grpcpp/create_channel.h"
-#include "grpcpp/generic/generic_stub.h"
 #include "tests/e2e/fixture/from_text.h"
 #include "tests/e2e/fixture/test_server.h"
 #include "tests/e2e/wire/http_client.h"
+#include "tests/e2e/wire/raw_call.h"
 
 namespace keiro::e2e {
 namespace {
@@ -28,12 +26,6 @@ MATCHER_P3(IsRefusal, status, code, text, "") {
   return arg.status == status && arg.headers.at("content-type") == "application/json" &&
          arg.body.starts_with(absl::StrCat(R"({"code":")", code, "\"")) &&
          arg.body.find(text) != std::string::npos;
-}
-
-std::string InEnvelope(const std::string& message, char flags = 0) {
-  return std::string{flags, 0, 0, static_cast<char>(message.size() >> 8),
-                     static_cast<char>(message.size())} +
-         message;
 }
 
 RawReply PostTo(const TestServer& server, const std::string& method, const std::string& body,
@@ -99,41 +91,17 @@ class HttpTest : public ServerTest {
   }
 };
 
-// The status of a gRPC call that sends one empty message.
-grpc::StatusCode CallWithNothing(grpc::GenericStub& stub, const std::string& method) {
-  grpc::ClientContext context;
-  grpc::CompletionQueue queue;
-  const grpc::Slice nothing;
-  grpc::ByteBuffer reply;
-  grpc::Status status;
-  const auto call = stub.PrepareUnaryCall(&context, method, {&nothing, 1}, &queue);
-  call->StartCall();
-  call->Finish(&reply, &status, &status);
-  void* tag = nullptr;
-  bool ok = false;
-  queue.Next(&tag, &ok);
-  return status.error_code();
-}
-
 TEST_F(HttpTest, EveryMethodOfTheProtosIsServedOverBothTransports) {
-  grpc::GenericStub stub(grpc::CreateChannel(server.address(), grpc::InsecureChannelCredentials()));
-  ASSERT_EQ(CallWithNothing(stub, "/keiro.v1.MapService/Nothing"), grpc::UNIMPLEMENTED);
-  std::vector<const google::protobuf::MethodDescriptor*> methods;
-  for (const auto& entry :
-       std::filesystem::directory_iterator(KEIRO_SOURCE_DIR "/proto/keiro/v1")) {
-    const auto* file = google::protobuf::DescriptorPool::generated_pool()->FindFileByName(
-        "keiro/v1/" + entry.path().filename().string());
-    ASSERT_NE(file, nullptr) << entry;
-    for (int s = 0; s < file->service_count(); ++s) {
-      for (int m = 0; m < file->service(s)->method_count(); ++m)
-        methods.push_back(file->service(s)->method(m));
-    }
-  }
+  const auto is_served = [channel = PlainChannel(server.address())](const std::string& name) {
+    return !absl::IsUnimplemented(RawCall(channel, "/keiro.v1." + name, "").status());
+  };
+  ASSERT_FALSE(is_served("MapService/Nothing"));
+  const auto methods = MethodsOfTheProtos();
   ASSERT_FALSE(methods.empty());
   for (const auto* method : methods) {
     const std::string name = absl::StrCat(method->service()->name(), "/", method->name());
     SCOPED_TRACE(name);
-    EXPECT_NE(CallWithNothing(stub, "/keiro.v1." + name), grpc::UNIMPLEMENTED);
+    EXPECT_TRUE(is_served(name));
     if (method->client_streaming()) {
       EXPECT_THAT(Post(name, "{}"), IsRefusal(501, "unimplemented", "needs gRPC"));
       continue;
