@@ -10,6 +10,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "server/rpc/log.h"
@@ -77,7 +78,7 @@ absl::Status AddToken(Token token, std::vector<Token>& tokens) {
 absl::Status AddTokenLine(absl::string_view line, const std::string& origin,
                           std::vector<Token>& tokens) {
   std::vector<absl::string_view> words =
-      absl::StrSplit(line, absl::ByAnyChar(" \t\r"), absl::SkipEmpty());
+      absl::StrSplit(line, absl::ByAnyChar(" \t"), absl::SkipEmpty());
   words.erase(std::ranges::find(words, '#', &absl::string_view::front), words.end());
   if (words.empty()) return absl::OkStatus();
   const std::optional<Access> access =
@@ -98,6 +99,7 @@ absl::StatusOr<std::vector<Token>> ReadTokenFile(const std::string& path) {
   if (path.empty()) return BadToken("KEIRO_TOKEN_FILE", "it is empty; name a file, or unset it");
   KEIRO_ASSIGN_OR_RETURN(text, ReadSecretFile(kTokenFile, path));
   if (absl::StrContains(text, '\0')) return BadToken(path, "it is not UTF-8 text; save it as that");
+  absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", "\n"}}, &text);
   std::vector<Token> tokens;
   int number = 0;
   for (absl::string_view line : absl::StrSplit(absl::StripPrefix(text, "\xEF\xBB\xBF"), '\n')) {

@@ -149,8 +149,9 @@ TEST_F(GrpcPortTest, RequestsAndHeadersHaveLimits) {
   const auto channel = PlainChannel(server.grpc);
   EXPECT_THAT(List(channel, std::string((4 << 20) + 1, ' ')),
               Fails(Code::kResourceExhausted, "4194304"));
-  EXPECT_THAT(List(channel, "", std::string(17'000, 'a')), Not(absl::OkStatus()));
   EXPECT_EQ(List(channel, "", std::string(15'000, 'a')), absl::OkStatus());
+  // gRPC ends either the call or its connection.
+  EXPECT_THAT(List(channel, "", std::string(17'000, 'a')), Not(absl::OkStatus()));
 }
 
 TEST_F(GrpcPortTest, ACompressedRequestIsRefusedAndNotInflated) {

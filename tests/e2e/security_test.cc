@@ -167,7 +167,7 @@ TEST_F(ServerTokenTest, TheEnvironmentAddsToTheFile) {
 }
 
 TEST_F(ServerTokenTest, AFileIsReadAsEditorsSaveIt) {
-  WriteTokens(absl::StrCat("\xEF\xBB\xBF", writer, "  # the game\r\n\r\n# ", stranger, "\r\n\t",
+  WriteTokens(absl::StrCat("\xEF\xBB\xBF", writer, "  # the game\r\n\r\n# ", stranger, "\r\t",
                            reader, "\tRead-Only \r\nc2hvcnQ+/w== read-write"));
   const Launched server = Launch("--token-file tokens");
   EXPECT_EQ(GrantOf(server, writer), kWriting);
