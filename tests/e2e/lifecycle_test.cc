@@ -1,4 +1,4 @@
-// The server as a process: its log, its signals and the limits of its gRPC port.
+// The server as a process: its log, its health, its signals and the limits of its gRPC port.
 #include <csignal>
 #include <list>
 #include <memory>
@@ -10,6 +10,7 @@
 #include "keiro/v1/session_service.grpc.pb.h"
 #include "nlohmann/json.hpp"
 #include "tests/e2e/fixture/from_text.h"
+#include "tests/e2e/fixture/postgres.h"
 #include "tests/e2e/wire/http_client.h"
 #include "tests/e2e/wire/launch_test.h"
 #include "tests/e2e/wire/raw_call.h"
@@ -93,6 +94,21 @@ TEST_F(LogTest, ThatCannotBeWrittenDoesNotEndTheServer) {
     EXPECT_EQ(Curl(server.http + "/healthz"), "200 ok\n") << setup;
     EXPECT_EQ(server.Stop(), "");
   }
+}
+
+using ReadinessTest = LaunchTest;
+
+TEST_F(ReadinessTest, FollowsASharedStoreOnBothPorts) {
+  Postgres postgres;
+  Launched server = Launch("--store '" + postgres.url() + "'");
+  const Client client(server.grpc);
+  postgres.Crash();
+  Await([&] { return !client.IsServing().value(); });
+  EXPECT_EQ(Curl(server.http + "/healthz"), "503 not ready\n");
+  postgres.Start();
+  Await([&] { return client.IsServing().value(); });
+  EXPECT_EQ(Curl(server.http + "/healthz"), "200 ok\n");
+  EXPECT_THAT(server.Stop(), testing::AllOf(HasSubstr("unhealthy"), HasSubstr("healthy again")));
 }
 
 using DrainTest = LaunchTest;
