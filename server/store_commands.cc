@@ -17,12 +17,14 @@ std::string CheckStore(const std::string& store) {
   return valid ? "" : "it must be sqlite, memory, or a URL that begins with postgresql://";
 }
 
+std::string CheckPath(const std::string& path) { return path.empty() ? "it is empty" : ""; }
+
 }  // namespace
 
 store::Location StoreFlags::location() const {
   if (store == "memory") return {};
   if (store == "sqlite") return {store::Location::Kind::kFolder, data_dir};
-  return {store::Location::Kind::kPostgres, store};
+  return {store::Location::Kind::kPostgres, store, std::chrono::seconds(idle_map_seconds)};
 }
 
 void DefineStoreFlags(CLI::App& app, StoreFlags& flags) {
@@ -35,13 +37,21 @@ void DefineStoreFlags(CLI::App& app, StoreFlags& flags) {
   app.add_option("--data-dir", flags.data_dir, "The folder for SQLite, which is made if need be")
       ->type_name("DIR")
       ->envname("KEIRO_DATA_DIR")
-      ->capture_default_str();
+      ->capture_default_str()
+      ->check(CheckPath);
+  app.add_option("--idle-map-seconds", flags.idle_map_seconds,
+                 "How long a replica keeps a map in memory that nobody asks it about")
+      ->type_name("SECONDS")
+      ->envname("KEIRO_IDLE_MAP_SECONDS")
+      ->capture_default_str()
+      ->check(CLI::Range(1, 1'000'000'000).description(""));
   const auto add_command = [&](const char* name, const char* help, const char* file_help) {
     app.add_subcommand(name, help)
         ->fallthrough()
         ->footer("--store and --data-dir name the store, as they do for serving.")
         ->add_option("FILE", flags.backup_file, file_help)
-        ->required();
+        ->required()
+        ->check(CheckPath);
   };
   add_command("backup", "Copy the store's maps to a file, even while it is being served",
               "A file that does not exist yet");

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
+#include <cstdint>
 #include <string>
 
 #include "absl/status/status.h"
@@ -13,6 +14,7 @@ namespace keiro {
 struct StoreFlags {
   std::string store = "sqlite";
   std::string data_dir = "keiro-data";
+  int64_t idle_map_seconds = store::Location().idle_map_life.count();
   std::string backup_file;
 
   store::Location location() const;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "absl/status/statusor.h"
 #include "keiro/v1/map_service.pb.h"
@@ -13,7 +14,9 @@ namespace keiro::rpc {
 
 inline constexpr size_t kMaxRequestIdBytes = 128;
 
-// The terrain of a repeat may come in another upload.
+uint64_t FingerprintOf(const google::protobuf::Message& message);
+
+// Uploaded terrain does not count, since that of a repeat may be gone.
 absl::StatusOr<store::Request> RequestOf(const v1::CreateMapRequest& request);
 absl::StatusOr<store::Request> RequestOf(const v1::EditMapRequest& request);
 absl::StatusOr<store::Request> RequestOf(const v1::ForkMapRequest& request);

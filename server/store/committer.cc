@@ -8,7 +8,7 @@ namespace keiro::store {
 Committer::Committer(Store& store, Observer on_commit)
     : store_(store),
       on_commit_(std::move(on_commit)),
-      batcher_([this](Batcher<Pending>::Jobs jobs) { Commit(jobs); }) {}
+      batcher_([this](Batcher<Pending>::Jobs jobs) { CommitAll(jobs); }) {}
 
 std::shared_ptr<Committer::Pending> Committer::Submit(Write write,
                                                       std::shared_ptr<const Pending> basis,
@@ -26,7 +26,7 @@ absl::Status Committer::Await(const Pending& pending) {
   return pending.status_;
 }
 
-void Committer::Commit(Batcher<Pending>::Jobs jobs) {
+void Committer::CommitAll(Batcher<Pending>::Jobs jobs) {
   const auto finish = [](Pending& job, const absl::Status& status) {
     job.status_ = status;
     if (status.ok() && job.on_stored_) job.on_stored_();
@@ -37,8 +37,8 @@ void Committer::Commit(Batcher<Pending>::Jobs jobs) {
   };
   std::vector<const Write*> writes;
   for (const std::shared_ptr<Pending>& job : jobs) {
-    const Pending* basis = job->basis_.get();
     if (job->done_) continue;
+    const Pending* basis = job->basis_.get();
     if (basis != nullptr && basis->done_ && !basis->status_.ok()) {
       finish(*job, Conflict());
     } else {
@@ -51,8 +51,8 @@ void Committer::Commit(Batcher<Pending>::Jobs jobs) {
   const absl::Status status = store_.Commit(writes);
   if (IsConflict(status) && writes.size() > 1) {
     // Halving finds the writes at fault, and lets the others through.
-    Commit(jobs.first(jobs.size() / 2));
-    return Commit(jobs.subspan(jobs.size() / 2));
+    CommitAll(jobs.first(jobs.size() / 2));
+    return CommitAll(jobs.subspan(jobs.size() / 2));
   }
   if (!IsConflict(status) && on_commit_)
     on_commit_(writes.size(), std::chrono::steady_clock::now() - begin, status.ok());

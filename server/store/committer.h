@@ -43,8 +43,10 @@ class Committer {
                                   std::function<void()> on_stored = nullptr);
   absl::Status Await(const Pending& pending);
 
+  absl::Status Commit(Write write) { return Await(*Submit(std::move(write))); }
+
  private:
-  void Commit(Batcher<Pending>::Jobs jobs);
+  void CommitAll(Batcher<Pending>::Jobs jobs);
 
   Store& store_;
   const Observer on_commit_;

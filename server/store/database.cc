@@ -13,9 +13,8 @@ bool IsConflict(const absl::Status& status) {
 }
 
 absl::Status Damaged(const std::string& database, const std::string& how) {
-  return absl::DataLossError(absl::StrFormat(
-      "%s is damaged: %s. It has been left as it is; restore a backup into an empty store",
-      database, how));
+  return absl::DataLossError(
+      absl::StrFormat("%s is damaged, and has been left as it is: %s", database, how));
 }
 
 absl::Status DiskFull(const std::string& database) {

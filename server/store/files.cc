@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <system_error>
 
 #include "absl/cleanup/cleanup.h"
@@ -55,9 +56,10 @@ absl::StatusOr<Descriptor> LockFolder(const std::filesystem::path& folder) {
 
 absl::Status CreateWhole(const std::filesystem::path& path,
                          absl::FunctionRef<absl::Status(const std::filesystem::path&)> fill) {
-  const std::filesystem::path draft = absl::StrCat(path.string(), ".partial");
-  KEIRO_RETURN_IF_ERROR(
-      Descriptor::Open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW).status());
+  std::string draft = absl::StrCat(path.string(), ".partial-XXXXXX");
+  const int number = mkstemp(draft.data());
+  if (number < 0) return Failure(errno, "write", path);
+  close(number);
   const absl::Cleanup remove = [&] { unlink(draft.c_str()); };
   KEIRO_RETURN_IF_ERROR(fill(draft));
   KEIRO_RETURN_IF_ERROR(Sync(draft));

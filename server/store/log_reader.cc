@@ -14,12 +14,12 @@ int64_t Checksum(std::string_view name, uint64_t number, std::string_view body) 
 }
 
 Head HeadOf(Row row) {
-  return {static_cast<uint64_t>(row[0].number), static_cast<uint64_t>(row[1].number),
-          row[2].number};
+  return {static_cast<uint64_t>(row[0].number), static_cast<uint64_t>(row[1].number), row[2].number,
+          static_cast<uint64_t>(row[3].number)};
 }
 
 Statement SelectHead(const std::string& name, Head& head) {
-  return {"SELECT version, born, terrain FROM keiro_maps WHERE name = $1",
+  return {"SELECT version, born, terrain, stamp FROM keiro_maps WHERE name = $1",
           {name},
           [&head](Row row) { head = HeadOf(row); }};
 }
@@ -39,6 +39,7 @@ std::array<Statement, 3> LogReader::Statements() {
 absl::StatusOr<Log> LogReader::Finish() && {
   KEIRO_RETURN_IF_ERROR(status_);
   const Head& head = log_.head;
+  if (head.version < head.born) return absl::DataLossError("its head is older than its birth");
   if (records_ == 0 && head.version <= last_) return Log{head};
   if (head.version != last_ || head.exists() == deleted_)
     return absl::DataLossError("its last record is missing");
@@ -46,6 +47,7 @@ absl::StatusOr<Log> LogReader::Finish() && {
   if (known_.has_value() && known_->terrain == head.terrain) base_ = known_->map;
   if (!base_.has_value()) return absl::DataLossError("its terrain is missing");
   if (!snapshot_.has_value()) {
+    if (stamp_ != head.stamp) return Log{head};  // The edits follow another version of that number.
     log_.start = std::move(base_);
     return std::move(log_);
   }
@@ -78,6 +80,7 @@ absl::Status LogReader::TakeRecord(Row row) {
     log_.edits.clear();
   } else if (auto* edit = std::get_if<EditRecord>(&record)) {
     if (!follows) return absl::DataLossError(absl::StrFormat("version %d is missing", version - 1));
+    stamp_ = StampAfter(stamp_, row[2].bytes);
     log_.edits.push_back(std::move(*edit));
   }
   return absl::OkStatus();

@@ -17,7 +17,7 @@ namespace keiro::store {
 // name.
 int64_t Checksum(std::string_view name, uint64_t number, std::string_view body);
 
-// Of a row that begins with `version, born, terrain`.
+// Of a row that begins with `version, born, terrain, stamp`.
 Head HeadOf(Row row);
 Statement SelectHead(const std::string& name, Head& head);
 
@@ -25,7 +25,10 @@ Statement SelectHead(const std::string& name, Head& head);
 class LogReader {
  public:
   LogReader(const std::string& name, const std::optional<Known>& known)
-      : name_(name), known_(known), last_(known.has_value() ? known->version : 0) {}
+      : name_(name),
+        known_(known),
+        last_(known.has_value() ? known->version : 0),
+        stamp_(known.has_value() ? known->stamp : 0) {}
 
   // Run these in one transaction, and then finish.
   std::array<Statement, 3> Statements();
@@ -38,6 +41,7 @@ class LogReader {
   const std::string& name_;
   const std::optional<Known>& known_;
   uint64_t last_;
+  uint64_t stamp_;  // Of `last_`, until a snapshot comes.
   size_t records_ = 0;
   bool deleted_ = false;
   absl::Status status_;

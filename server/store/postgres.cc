@@ -78,7 +78,11 @@ class ConnectionPool final : public Database {
 absl::StatusOr<std::unique_ptr<Database>> OpenPostgres(const std::string& url,
                                                        Database::Access access) {
   KEIRO_ASSIGN_OR_RETURN(connection, PostgresConnection::Open(url));
-  if (access == Database::Access::kWrite) KEIRO_RETURN_IF_ERROR(connection->Execute(SetUpScript()));
+  if (access == Database::Access::kWrite) {
+    KEIRO_RETURN_IF_ERROR(connection->Execute(SetUpScript()));
+  } else if (absl::IsDataLoss(connection->Execute("SELECT 1 FROM keiro_format"))) {
+    return absl::NotFoundError(absl::StrCat(connection->name(), " has no tables of Keiro's"));
+  }
   return std::make_unique<ConnectionPool>(url, std::move(connection));
 }
 

@@ -26,12 +26,16 @@ constexpr Oid kBigint = 20;
 constexpr int kBinary = 1;
 constexpr int kSilenceSeconds = 10;
 
-// A commit is synced whatever the database's default is. A replica that freezes within a transaction
-// holds its locks only for a while.
+// A commit is synced whatever the default is. If a machine dies within a transaction, the database
+// notices in about ten seconds, and frees its locks.
 constexpr const char* kSettings = R"(
 SELECT set_config('synchronous_commit', 'on', false)
   WHERE current_setting('synchronous_commit') = 'off';
 SET idle_in_transaction_session_timeout = '10s';
+SET tcp_keepalives_idle = 4;
+SET tcp_keepalives_interval = 2;
+SET tcp_keepalives_count = 3;
+SET tcp_user_timeout = '10s';
 SET lock_timeout = '5s';
 SET client_min_messages = error)";
 
@@ -59,18 +63,30 @@ void VisitRows(const PGresult* result, const Statement& statement) {
   }
 }
 
+// A password with a bare `/` or `@` spills into the host or the database's name.
+bool IsWellFormed(const std::string& url) {
+  const std::unique_ptr<PQconninfoOption, void (*)(PQconninfoOption*)> options(
+      PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
+  if (options == nullptr) return false;
+  for (const PQconninfoOption* option = options.get(); option->keyword != nullptr; ++option) {
+    const std::string_view key = option->keyword;
+    if ((key == "host" || key == "port" || key == "dbname") && option->val != nullptr &&
+        std::strchr(option->val, '@') != nullptr)
+      return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<PostgresConnection>> PostgresConnection::Open(
     const std::string& url) {
   // libpq's own message would quote the URL, and its password with it.
-  PQconninfoOption* const options = PQconninfoParse(url.c_str(), nullptr);
-  if (options == nullptr) {
+  if (!IsWellFormed(url)) {
     return absl::InvalidArgumentError(
         "--store is not of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE?OPTION=VALUE, "
         "with special characters written as %XX");
   }
-  PQconninfoFree(options);
   // The URL overrides what comes before it. A standby's answers could be stale.
   const std::array<const char*, 5> keys = {"connect_timeout", "fallback_application_name", "dbname",
                                            "target_session_attrs", nullptr};
@@ -206,7 +222,8 @@ absl::Status PostgresConnection::Explain(const PGresult* result) const {
 
 absl::Status PostgresConnection::Break(const std::string& cause) {
   broken_ = true;
-  return absl::UnavailableError(absl::StrCat("cannot reach ", name_, ": ", OneLine(cause.c_str())));
+  return absl::UnavailableError(
+      absl::StrCat("no connection to ", name_, ": ", OneLine(cause.c_str())));
 }
 
 }  // namespace keiro::store

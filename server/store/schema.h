@@ -12,7 +12,8 @@ inline constexpr int64_t kFormatVersion = 1;
 
 // A name's records are a snapshot and the edits since, or a deletion. Its row in `keiro_maps` names
 // the last of them. A write that does not follow that one sets `version` to NULL, and so fails.
-// `expires` is when a lease runs out, or when a deletion may be forgotten.
+// `expires` is when a lease runs out, or when a deletion may be forgotten. For `stamp`, see
+// StampAfter.
 inline constexpr const char* kSchema = R"(
 CREATE TABLE keiro_format (version BIGINT NOT NULL);
 INSERT INTO keiro_format VALUES (1);
@@ -23,7 +24,8 @@ CREATE TABLE keiro_maps (
   born BIGINT NOT NULL,
   terrain BIGINT REFERENCES keiro_terrains,
   lease BIGINT NOT NULL,
-  expires BIGINT);
+  expires BIGINT,
+  stamp BIGINT NOT NULL);
 CREATE INDEX keiro_maps_by_terrain ON keiro_maps (terrain);
 CREATE INDEX keiro_maps_by_expiry ON keiro_maps (expires);
 CREATE TABLE keiro_records (

@@ -27,6 +27,9 @@ using Access = Database::Access;
 constexpr int64_t kStoreMark = 0x4B656972;   // "Keir"
 constexpr int64_t kBackupMark = 0x4B656942;  // "KeiB"
 
+constexpr const char* kDatabase = "keiro.db";
+constexpr const char* kWitness = "keiro.commits";
+
 absl::StatusOr<std::unique_ptr<SqliteConnection>> Initialise(const std::filesystem::path& draft,
                                                              int64_t mark) {
   KEIRO_ASSIGN_OR_RETURN(connection, SqliteConnection::Open(draft, Access::kWrite));
@@ -38,28 +41,37 @@ absl::StatusOr<std::unique_ptr<SqliteConnection>> Initialise(const std::filesyst
   return std::move(connection);
 }
 
-struct Findings {
+// 0 if there is no count.
+int64_t ReadWitness(const std::filesystem::path& folder) {
+  int64_t commits = 0;
+  const auto file = Descriptor::Open(folder / kWitness, O_RDONLY);
+  return file.ok() && read(file->number(), &commits, sizeof commits) == sizeof commits ? commits
+                                                                                       : 0;
+}
+
+// Checks the structure of the whole file, and that it has the commits that were `witnessed` before
+// it was opened. The records' checksums do the rest. Returns its mark.
+absl::StatusOr<int64_t> Inspect(Database& database, int64_t witnessed) {
   int64_t mark = 0;
   int64_t commits = 0;
-};
-
-// Checks the structure of the whole file. The records' checksums do the rest.
-absl::StatusOr<Findings> Inspect(Database& database) {
-  Findings findings;
   std::string verdict;
   KEIRO_RETURN_IF_ERROR(database.Run(
-      Access::kRead,
-      std::array<Statement, 2>{{
-          {"PRAGMA application_id", {}, [&](Row row) { findings.mark = row[0].number; }},
-          {"PRAGMA quick_check(1)", {}, [&](Row row) { verdict = row[0].bytes; }},
-      }}));
-  if (findings.mark != kStoreMark && findings.mark != kBackupMark)
+      Access::kRead, std::array<Statement, 2>{{
+                         {"PRAGMA application_id", {}, [&](Row row) { mark = row[0].number; }},
+                         {"PRAGMA quick_check(1)", {}, [&](Row row) { verdict = row[0].bytes; }},
+                     }}));
+  if (mark != kStoreMark && mark != kBackupMark)
     return Damaged(database.name(), "it is empty, or is not Keiro's");
   if (verdict != "ok") return Damaged(database.name(), absl::StrReplaceAll(verdict, {{"\n", " "}}));
   const Statement count = {
-      "SELECT count FROM keiro_commits", {}, [&](Row row) { findings.commits = row[0].number; }};
+      "SELECT count FROM keiro_commits", {}, [&](Row row) { commits = row[0].number; }};
   KEIRO_RETURN_IF_ERROR(database.Run(Access::kRead, {&count, 1}));
-  return findings;
+  if (commits < witnessed) {
+    return Damaged(database.name(),
+                   absl::StrFormat("it and its log hold %d commits, but %s has counted %d", commits,
+                                   kWitness, witnessed));
+  }
+  return mark;
 }
 
 // SQLite takes damage in its write-ahead log for the torn end of a crash, and drops what follows
@@ -78,7 +90,14 @@ class WitnessedDatabase final : public Database {
   const std::string& name() const override { return database_->name(); }
 
   absl::Status Run(Access access, std::span<const Statement> statements) override {
-    if (access == Access::kRead) return database_->Run(access, statements);
+    if (access == Access::kRead) {
+      absl::Status status = database_->Run(access, statements);
+      if (absl::IsDataLoss(status)) {
+        const std::lock_guard lock(mutex_);
+        damage_ = status;
+      }
+      return status;
+    }
     const std::lock_guard lock(mutex_);
     KEIRO_RETURN_IF_ERROR(damage_);
     int64_t commits = 0;
@@ -105,14 +124,10 @@ class WitnessedDatabase final : public Database {
 
 }  // namespace
 
-std::filesystem::path DatabaseIn(const std::filesystem::path& folder) {
-  return folder / "keiro.db";
-}
-
 absl::StatusOr<std::unique_ptr<Database>> OpenFolder(const std::filesystem::path& folder) {
   KEIRO_ASSIGN_OR_RETURN(lock, LockFolder(folder));
-  const std::filesystem::path file = DatabaseIn(folder);
-  const std::filesystem::path witness_file = folder / "keiro.commits";
+  const std::filesystem::path file = folder / kDatabase;
+  const std::filesystem::path witness_file = folder / kWitness;
   if (!std::filesystem::exists(file)) {
     if (std::filesystem::exists(witness_file)) return Damaged(file, "it is missing");
     KEIRO_RETURN_IF_ERROR(CreateWhole(
@@ -121,28 +136,27 @@ absl::StatusOr<std::unique_ptr<Database>> OpenFolder(const std::filesystem::path
   // SQLite would delete the log of an empty file.
   if (std::filesystem::is_empty(file)) return Damaged(file, "it is empty");
   KEIRO_ASSIGN_OR_RETURN(connection, SqliteConnection::Open(file, Access::kWrite));
-  KEIRO_ASSIGN_OR_RETURN(findings, Inspect(*connection));
-  if (findings.mark == kBackupMark) {
+  KEIRO_ASSIGN_OR_RETURN(mark, Inspect(*connection, ReadWitness(folder)));
+  if (mark == kBackupMark) {
     return absl::FailedPreconditionError(absl::StrCat(
         connection->name(),
         " is a backup; move it out of the folder, and give it to `keiro-server restore`"));
   }
-  KEIRO_ASSIGN_OR_RETURN(witness, Descriptor::Open(witness_file, O_RDWR | O_CREAT));
-  if (int64_t seen = 0;
-      read(witness.number(), &seen, sizeof seen) == sizeof seen && seen > findings.commits) {
-    return Damaged(connection->name(),
-                   absl::StrFormat("it and its log hold %d commits, but %s has counted %d",
-                                   findings.commits, witness_file.filename().string(), seen));
-  }
+  KEIRO_ASSIGN_OR_RETURN(witness, Descriptor::Open(witness_file, O_WRONLY | O_CREAT));
   KEIRO_RETURN_IF_ERROR(
       connection->Execute("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216"));
   return std::make_unique<WitnessedDatabase>(std::move(lock), std::move(witness),
                                              std::move(connection));
 }
 
-absl::StatusOr<std::unique_ptr<Database>> OpenFile(const std::filesystem::path& file) {
+absl::StatusOr<std::unique_ptr<Database>> ReadFolder(const std::filesystem::path& folder) {
+  return OpenFile(folder / kDatabase, ReadWitness(folder));
+}
+
+absl::StatusOr<std::unique_ptr<Database>> OpenFile(const std::filesystem::path& file,
+                                                   int64_t least_commits) {
   KEIRO_ASSIGN_OR_RETURN(connection, SqliteConnection::Open(file, Access::kRead));
-  KEIRO_RETURN_IF_ERROR(Inspect(*connection).status());
+  KEIRO_RETURN_IF_ERROR(Inspect(*connection, least_commits).status());
   return std::move(connection);
 }
 

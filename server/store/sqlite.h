@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 
@@ -11,14 +12,13 @@
 
 namespace keiro::store {
 
-// The database within a data folder.
-std::filesystem::path DatabaseIn(const std::filesystem::path& folder);
-
 // Locks a data folder and checks its database, first making both if there is nothing there.
 absl::StatusOr<std::unique_ptr<Database>> OpenFolder(const std::filesystem::path& folder);
 
-// Opens a backup, or the database of a folder that may be in use, for reading alone.
-absl::StatusOr<std::unique_ptr<Database>> OpenFile(const std::filesystem::path& file);
+// These open for reading alone: a folder, which may be in use, or a backup.
+absl::StatusOr<std::unique_ptr<Database>> ReadFolder(const std::filesystem::path& folder);
+absl::StatusOr<std::unique_ptr<Database>> OpenFile(const std::filesystem::path& file,
+                                                   int64_t least_commits = 0);
 
 // Makes a backup that holds what `fill` writes, or none if that fails.
 absl::Status CreateBackup(const std::filesystem::path& file,

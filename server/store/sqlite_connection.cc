@@ -35,7 +35,7 @@ Value ColumnOf(sqlite3_stmt* statement, int column) {
 absl::StatusOr<std::unique_ptr<SqliteConnection>> SqliteConnection::Open(
     const std::filesystem::path& file, Access access) {
   // An absolute path cannot be taken for a URI, or for ":memory:".
-  const std::string path = std::filesystem::absolute(file).lexically_normal();
+  const std::string path = std::filesystem::absolute(file);
   sqlite3* raw = nullptr;
   const int mode = access == Access::kRead ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
   const int code = sqlite3_open_v2(path.c_str(), &raw, mode | SQLITE_OPEN_NOMUTEX, nullptr);

@@ -34,11 +34,19 @@ void AddBirth(const Write& write, std::vector<Statement>& statements) {
         {"INSERT INTO keiro_terrains VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
          {birth.terrain, Checksum("", birth.terrain, write.terrain), write.terrain}});
   }
+  if (write.only_if_lapsed) {
+    statements.push_back(
+        {"UPDATE keiro_maps SET version = CASE WHEN expires < keiro_now() THEN version END "
+         "WHERE name = $1",
+         {write.name}});
+  }
   const int64_t lease = birth.lease.value_or(std::chrono::milliseconds()).count();
   statements.push_back(
-      {"INSERT INTO keiro_maps VALUES ($1, $3, $4, NULLIF($5, 0), $6, keiro_now() + NULLIF($7, 0)) "
+      {"INSERT INTO keiro_maps VALUES ($1, $3, $4, NULLIF($5, 0), $6, keiro_now() + NULLIF($7, 0), "
+       "0) "
        "ON CONFLICT (name) DO UPDATE SET version = CASE WHEN keiro_maps.version = $2 THEN $3 END, "
-       "born = $4, terrain = excluded.terrain, lease = $6, expires = excluded.expires",
+       "born = $4, terrain = excluded.terrain, lease = $6, expires = excluded.expires, "
+       "stamp = 0",
        {write.name, write.follows, write.version, birth.version, birth.terrain, lease,
         birth.version == 0 ? kReceiptMillis : lease}});
   statements.push_back(DropRecordsBefore(write.name, write.version));
@@ -48,8 +56,7 @@ absl::StatusOr<std::unique_ptr<Database>> OpenDatabase(const Location& location,
                                                        Database::Access access) {
   switch (location.kind) {
     case Location::Kind::kFolder:
-      return access == kRead ? OpenFile(DatabaseIn(location.address))
-                             : OpenFolder(location.address);
+      return access == kRead ? ReadFolder(location.address) : OpenFolder(location.address);
     case Location::Kind::kPostgres:
       return OpenPostgres(location.address, access);
     case Location::Kind::kMemory:
@@ -67,6 +74,10 @@ uint64_t Fingerprint(std::initializer_list<std::string_view> parts) {
     if (!part.empty()) crc = crc32_z(crc, reinterpret_cast<const Bytef*>(part.data()), part.size());
   }
   return crc;
+}
+
+uint64_t StampAfter(uint64_t stamp, std::string_view edit_record) {
+  return Fingerprint({absl::StrCat(stamp, ":"), edit_record});
 }
 
 uint64_t FirstVersionAfter(uint64_t last) {
@@ -102,8 +113,11 @@ absl::Status Store::Run(Database::Access access, std::span<const Statement> stat
 }
 
 absl::Status Store::DamagedMap(const std::string& name, const absl::Status& cause) const {
-  return Damaged(database_->name(), absl::StrFormat("in map \"%s\", %s",
-                                                    absl::Utf8SafeCEscape(name), cause.message()));
+  absl::Status status =
+      Damaged(database_->name(),
+              absl::StrFormat("in map \"%s\", %s", absl::Utf8SafeCEscape(name), cause.message()));
+  if (on_failure_) on_failure_(status);
+  return status;
 }
 
 absl::StatusOr<std::vector<Head>> Store::ReadHeads(std::span<const std::string> names) {
@@ -118,10 +132,11 @@ absl::StatusOr<std::vector<Head>> Store::ReadHeads(std::span<const std::string> 
 absl::StatusOr<std::map<std::string, Head>> Store::ListHeads(const std::string& after,
                                                              int64_t most) {
   std::map<std::string, Head> heads;
-  KEIRO_RETURN_IF_ERROR(Query(
-      {"SELECT version, born, terrain, name FROM keiro_maps WHERE name > $1 ORDER BY name LIMIT $2",
-       {after, most},
-       [&](Row row) { heads.emplace_hint(heads.end(), row[3].bytes, HeadOf(row)); }}));
+  KEIRO_RETURN_IF_ERROR(
+      Query({"SELECT version, born, terrain, stamp, name FROM keiro_maps "
+             "WHERE name > $1 ORDER BY name LIMIT $2",
+             {after, most},
+             [&](Row row) { heads.emplace_hint(heads.end(), row[4].bytes, HeadOf(row)); }}));
   return heads;
 }
 
@@ -155,17 +170,24 @@ absl::Status Store::Commit(std::vector<const Write*> writes) {
   std::vector<Statement> statements;
   size_t head_update = 0;
   const Write* last = nullptr;
+  uint64_t stamp = 0;  // Of the last edit.
   for (const Write* write : writes) {
     if (write->birth.has_value()) {
       AddBirth(*write, statements);
-    } else if (last != nullptr && !last->birth.has_value() && last->name == write->name &&
-               last->version == write->follows) {
-      statements[head_update].values.back() = write->version;  // A run of edits moves it once.
     } else {
-      head_update = statements.size();
-      statements.push_back(
-          {"UPDATE keiro_maps SET version = CASE WHEN version = $2 THEN $3 END WHERE name = $1",
-           {write->name, write->follows, write->version}});
+      // A run of edits moves the head once.
+      if (last == nullptr || last->birth.has_value() || last->name != write->name ||
+          last->version != write->follows || stamp != write->follows_stamp) {
+        head_update = statements.size();
+        statements.push_back(
+            {"UPDATE keiro_maps SET stamp = $5, "
+             "version = CASE WHEN version = $2 AND stamp = $3 THEN $4 END "
+             "WHERE name = $1",
+             {write->name, write->follows, write->follows_stamp, stamp, stamp}});
+      }
+      stamp = StampAfter(write->follows_stamp, write->record);
+      statements[head_update].values[3] = write->version;
+      statements[head_update].values[4] = stamp;
     }
     statements.push_back({"INSERT INTO keiro_records VALUES ($1, $2, $3, $4)",
                           {write->name, write->version,

@@ -27,6 +27,7 @@ struct Head {
   uint64_t version = 0;
   uint64_t born = 0;  // The map's first version, or 0 if it was deleted.
   int64_t terrain = 0;
+  uint64_t stamp = 0;
 
   bool exists() const { return born != 0; }
 };
@@ -39,6 +40,10 @@ struct Request {
 
 // Of the parts, end to end. It is the same in every release.
 uint64_t Fingerprint(std::initializer_list<std::string_view> parts);
+
+// A version's *stamp* sums up the edits since its map's birth. If a database goes back in time, it
+// tells a version from the one that had its number before.
+uint64_t StampAfter(uint64_t stamp, std::string_view edit_record);
 
 struct Receipt {
   uint64_t fingerprint = 0;
@@ -55,20 +60,23 @@ struct Write {
   // Unless it is an edit: the new map's, or all 0 for a deletion.
   std::optional<Birth> birth = std::nullopt;
   std::string_view terrain = {};  // Encoded, if the birth's is not stored yet.
+  uint64_t follows_stamp = 0;     // For an edit, it is a Conflict unless this is the head's too.
+  bool only_if_lapsed = false;    // And for this, unless the head's lease has run out.
 };
 
 // What a reader holds already, and so need not be sent.
 struct Known {
   int64_t terrain = 0;
   grid::Map map;         // Any that has that terrain.
-  uint64_t version = 0;  // If it is a version of the very map being read.
+  uint64_t version = 0;  // If it is a version of the very map being read,
+  uint64_t stamp = 0;    // and with it, this.
 };
 
 // The way to the head of a map: `edits` lead there from `start`.
 struct Log {
   Head head;
   std::optional<Birth> birth = std::nullopt;  // If `start` is a snapshot, and not the known map.
-  std::optional<grid::Map> start = std::nullopt;  // Unless the map is gone, or nothing is new.
+  std::optional<grid::Map> start = std::nullopt;  // Unless there is no way there, or no need.
   std::vector<EditRecord> edits = {};
 };
 
@@ -96,7 +104,7 @@ class Store {
   absl::StatusOr<std::map<std::string, Head>> ListHeads(const std::string& after = "",
                                                         int64_t most = INT64_MAX);
   absl::StatusOr<Log> Read(const std::string& name, const std::optional<Known>& known);
-  // The head's version itself.
+  // The head's version itself, for a log that has a start.
   absl::StatusOr<grid::Map> Replay(const std::string& name, const Log& log) const;
   absl::StatusOr<std::optional<Receipt>> FindReceipt(const std::string& name,
                                                      const std::string& id);
@@ -113,7 +121,7 @@ class Store {
                                                              std::chrono::milliseconds ago);
 
   // Drops terrains that no map has, and some of the receipts and deletions that are older than
-  // kReceiptLife. To keep up, call it every second.
+  // kReceiptLife. To keep up, call it every second or oftener.
   absl::Status Tidy();
 
  private:

@@ -31,8 +31,10 @@ absl::StatusOr<std::shared_ptr<LiveMap>> Catalog::Find(const std::string& name) 
   if (std::shared_ptr<LiveMap> map = Held(name)) {
     KEIRO_RETURN_IF_ERROR(map->Refresh());
     if (!map->retired()) return map;
-  } else if (!shared()) {
-    return NoSuchMap(name);
+  } else {
+    // Before the claim, for which callers take turns.
+    KEIRO_ASSIGN_OR_RETURN(head, shared() ? storage_->ReadHead(name) : store::Head());
+    if (!head.exists()) return NoSuchMap(name);
   }
   KEIRO_ASSIGN_OR_RETURN(claim, Take(name));
   KEIRO_RETURN_IF_ERROR(Load(claim));
@@ -71,10 +73,11 @@ absl::Status Catalog::Browse(std::string after, size_t most,
     for (const auto& [name, head] : heads) {
       if (!head.exists()) continue;
       const std::shared_ptr<LiveMap> held = Held(name);
+      if (held != nullptr) KEIRO_RETURN_IF_ERROR(held->CatchUp());
       std::optional<Summary> summary;
-      if (held != nullptr) summary = held->Summarise(held->Latest());
-      if (held == nullptr || held->birth().version != head.born ||
-          summary->version.number < head.version) {
+      if (held != nullptr && !held->retired()) {
+        summary = held->Summarise(held->Latest());
+      } else {
         KEIRO_ASSIGN_OR_RETURN(log, storage_->store().Read(name, known));
         if (!log.head.exists()) continue;
         KEIRO_ASSIGN_OR_RETURN(map, storage_->store().Replay(name, log));
@@ -92,7 +95,9 @@ absl::StatusOr<Catalog::Claim> Catalog::Take(const std::string& name) {
   Claim claim = {std::unique_lock(name_mutexes_[absl::HashOf(name) % name_mutexes_.size()]), name,
                  Held(name)};
   if (claim.map != nullptr) {
-    KEIRO_RETURN_IF_ERROR(claim.map->CatchUp());
+    const absl::Status status = claim.map->CatchUp();
+    if (!status.ok() && !absl::IsDataLoss(status)) return status;
+    if (!status.ok()) claim.map->Retire();  // A damaged map can still be deleted.
     if (claim.map->retired()) Hold(claim, nullptr);
   }
   if (storage_ != nullptr && (claim.map == nullptr || !claim.map->stored())) {
@@ -111,7 +116,7 @@ absl::Status Catalog::Load(Claim& claim) {
   if (!log.head.exists()) return absl::OkStatus();
   KEIRO_ASSIGN_OR_RETURN(map, storage_->store().Replay(claim.name, log));
   const LiveMap::Identity identity = {claim.name, *log.birth, storage_};
-  Version latest = {log.head.version, std::move(map)};
+  Version latest = {log.head.version, std::move(map), log.head.stamp};
   auto live = kin != nullptr && kin->birth().terrain == log.head.terrain
                   ? std::make_shared<LiveMap>(identity, *kin, std::move(latest))
                   : std::make_shared<LiveMap>(identity, std::move(latest), resources_);
@@ -126,54 +131,57 @@ absl::StatusOr<store::Log> Catalog::ReadLog(const std::string& name, const LiveM
 }
 
 absl::StatusOr<std::shared_ptr<LiveMap>> Catalog::Put(Claim& claim, const store::Request& request,
-                                                      bool new_terrain, Make make) {
+                                                      Terrain terrain, Make make) {
+  if (!claim.taken()) KEIRO_RETURN_IF_ERROR(CheckRoom());
   std::shared_ptr<LiveMap> heir;
+  const auto store_heir = [&](store::Write write, const Version* last) {
+    KEIRO_ASSIGN_OR_RETURN(made, make(write.version, last));
+    heir = std::move(made);
+    if (!heir->stored()) return StoreDeletion(claim, std::move(write));
+    const grid::Map map = heir->Latest().map;
+    const std::string cells = terrain == Terrain::kNew ? store::EncodeTerrain(map) : "";
+    write.record = store::EncodeSnapshot(heir->birth(), map);
+    write.birth = heir->birth();
+    write.terrain = cells;
+    return storage_->committer().Commit(std::move(write));
+  };
+  if (absl::Status status = Succeed(claim, request, store_heir); !status.ok()) {
+    if (heir != nullptr) heir->Retire();
+    return status;
+  }
+  Hold(claim, heir);
+  return heir;
+}
+
+absl::Status Catalog::Remove(Claim& claim, const store::Request& request, bool only_if_lapsed) {
+  if (!claim.taken()) return NoSuchMap(claim.name);
+  KEIRO_RETURN_IF_ERROR(Succeed(claim, request, [&](store::Write write, const Version* /*last*/) {
+    write.only_if_lapsed = only_if_lapsed;
+    return StoreDeletion(claim, std::move(write));
+  }));
+  Hold(claim, nullptr);
+  return absl::OkStatus();
+}
+
+absl::Status Catalog::Succeed(const Claim& claim, const store::Request& request, Finish finish) {
   const auto take_over = [&](const Version* last) {
     const uint64_t reached = last == nullptr ? 0 : last->number;
     const uint64_t follows = last != nullptr && claim.map->stored() ? reached : claim.head.version;
     const uint64_t version =
         store::FirstVersionAfter(std::max({follows, reached, last_retired_.load()}));
-    KEIRO_ASSIGN_OR_RETURN(made, make(version, last));
-    heir = std::move(made);
-    absl::Status status =
-        Record(claim, heir.get(), new_terrain, {claim.name, follows, version, {}, request});
-    if (status.ok()) resources_.receipts.Note(claim.name, request, version);
-    if (!status.ok() && heir != nullptr) heir->Retire();
-    return status;
-  };
-  if (!claim.taken()) KEIRO_RETURN_IF_ERROR(CheckRoom());
-  KEIRO_RETURN_IF_ERROR(claim.map == nullptr ? take_over(nullptr)
-                                             : claim.map->Succeed([&](const Version& last) {
-                                                 return take_over(&last);
-                                               }));
-  Hold(claim, heir);
-  return heir;
-}
-
-absl::Status Catalog::Remove(Claim& claim, const store::Request& request) {
-  if (!claim.taken()) return NoSuchMap(claim.name);
-  const auto nothing = [](uint64_t /*version*/, const Version* /*last*/) {
-    return std::shared_ptr<LiveMap>();
-  };
-  return Put(claim, request, /*new_terrain=*/false, nothing).status();
-}
-
-absl::Status Catalog::Record(const Claim& claim, const LiveMap* heir, bool new_terrain,
-                             store::Write write) {
-  std::string terrain;
-  if (heir != nullptr && heir->stored()) {
-    const grid::Map map = heir->Latest().map;
-    if (new_terrain) terrain = store::EncodeTerrain(map);
-    write.terrain = terrain;
-    write.birth = heir->birth();
-    write.record = store::EncodeSnapshot(heir->birth(), map);
-  } else if (claim.head.exists() || (claim.map != nullptr && claim.map->stored())) {
-    write.birth.emplace();
-    write.record = store::EncodeDeletion();
-  } else {
+    KEIRO_RETURN_IF_ERROR(finish({claim.name, follows, version, {}, request}, last));
+    resources_.receipts.Note(claim.name, request, version);
     return absl::OkStatus();
-  }
-  return storage_->committer().Await(*storage_->committer().Submit(std::move(write)));
+  };
+  if (claim.map == nullptr) return take_over(nullptr);
+  return claim.map->Succeed([&](const Version& last) { return take_over(&last); });
+}
+
+absl::Status Catalog::StoreDeletion(const Claim& claim, store::Write write) {
+  if (claim.map != nullptr ? !claim.map->stored() : !claim.head.exists()) return absl::OkStatus();
+  write.record = store::EncodeDeletion();
+  write.birth.emplace();
+  return storage_->committer().Commit(std::move(write));
 }
 
 absl::Status Catalog::CheckRoom() const {

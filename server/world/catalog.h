@@ -23,8 +23,8 @@ inline constexpr size_t kMaxMaps = 100'000;
 
 // Which map each name stands for.
 //
-// A lone server holds every map. One that shares its store holds those that it has been asked
-// about, and asks the store each time whether they are still the latest. Thread-safe.
+// A lone server holds every map. One that shares its store holds those that it has been asked about
+// lately, and asks the store each time whether they are still the latest. Thread-safe.
 class Catalog {
  public:
   // The right, on this server, to change what a name stands for. Never hold two.
@@ -36,6 +36,8 @@ class Catalog {
 
     bool taken() const { return map != nullptr || head.exists(); }
   };
+
+  enum class Terrain { kNew, kOfParent };
 
   // Makes the next holder of a name, given its first version and the last of the one before, if
   // any.
@@ -65,17 +67,24 @@ class Catalog {
   absl::Status Load(Claim& claim);
 
   // These are stored before they show, and change nothing if they fail. After a store::Conflict,
-  // take the claim again. A map that is not a fork brings its terrain.
+  // take the claim again.
   absl::StatusOr<std::shared_ptr<LiveMap>> Put(Claim& claim, const store::Request& request,
-                                               bool new_terrain, Make make);
-  absl::Status Remove(Claim& claim, const store::Request& request = {});
+                                               Terrain terrain, Make make);
+  absl::Status Remove(Claim& claim, const store::Request& request, bool only_if_lapsed = false);
+
+  // Lets go of a shared map. Whoever still has it keeps up through the store, as another server
+  // would.
+  void Release(Claim& claim) { Hold(claim, nullptr); }
 
  private:
+  // Fills in the write that ends a name's holder, given its last version if it is held, and stores
+  // it.
+  using Finish = absl::FunctionRef<absl::Status(store::Write, const Version*)>;
+
   bool shared() const { return storage_ != nullptr && storage_->shared(); }
   absl::Status CheckRoom() const;
-  // `heir`, which may be null, comes after the claim's map.
-  absl::Status Record(const Claim& claim, const LiveMap* heir, bool new_terrain,
-                      store::Write write);
+  absl::Status Succeed(const Claim& claim, const store::Request& request, Finish finish);
+  absl::Status StoreDeletion(const Claim& claim, store::Write write);  // If the holder is stored.
   // The oldest map held that has this terrain, or null.
   std::shared_ptr<LiveMap> FindKin(int64_t terrain) const;
   absl::StatusOr<store::Log> ReadLog(const std::string& name, const LiveMap* kin);

@@ -93,10 +93,11 @@ class LiveMap {
   absl::StatusOr<Version> Edit(std::span<const grid::Change> changes,
                                const Conditions& conditions = {});
 
-  // Takes in whatever was stored before this call. It retires if its name is no longer its own.
+  // Takes in whatever was stored before this call. It retires if the store no longer has it.
   absl::Status CatchUp();
   // The same, if other servers can have stored anything.
-  absl::Status Refresh() { return stored() && storage_->shared() ? CatchUp() : absl::OkStatus(); }
+  absl::Status Refresh();
+  Clock::time_point refreshed() const { return refreshed_; }
   // Notes what was read from the store to reach its latest version.
   void NoteLog(const store::Log& log);
 
@@ -124,7 +125,7 @@ class LiveMap {
   bool RenewedSince(Clock::time_point time) const {
     return birth_.lease && renewed_.load() >= time;
   }
-  bool HasExpired() const { return birth_.lease && Clock::now() - renewed_.load() > *birth_.lease; }
+  bool HasExpired() const { return birth_.lease && !RenewedSince(Clock::now() - *birth_.lease); }
 
   // Refuses further edits, and stops building indexes.
   void Retire();
@@ -165,7 +166,8 @@ class LiveMap {
   MapResources& resources_;
   // Loading a map from a shared store is no renewal.
   std::atomic<Clock::time_point> renewed_ =
-      stored() && storage_->shared() ? Clock::time_point() : Clock::now();
+      stored() && storage_->shared() ? Clock::time_point::min() : Clock::now();
+  std::atomic<Clock::time_point> refreshed_ = Clock::now();
 
   std::mutex edit_mutex_;  // Held while an edit is made. It and the next come before `mutex_`.
   std::mutex catch_up_mutex_;

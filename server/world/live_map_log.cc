@@ -58,9 +58,14 @@ absl::StatusOr<Version> LiveMap::Append(std::span<const grid::Change> changes,
     return next;
   }
   log_weight_ += WeightOf(changes.size(), basis.version.map, next->map);
-  const auto write = committer.Submit(
-      {name_, basis.version.number, next->number, std::move(record), conditions.request},
-      basis.write, [this, &next] { Publish(*next); });
+  next->stamp = store::StampAfter(basis.version.stamp, record);
+  const auto write = committer.Submit({.name = name_,
+                                       .follows = basis.version.number,
+                                       .version = next->number,
+                                       .record = std::move(record),
+                                       .request = conditions.request,
+                                       .follows_stamp = basis.version.stamp},
+                                      basis.write, [this, &next] { Publish(*next); });
   tip_ = {*next, write};
   edit_lock.unlock();
 
@@ -75,26 +80,33 @@ absl::StatusOr<Version> LiveMap::Append(std::span<const grid::Change> changes,
 
 absl::Status LiveMap::CatchUp() {
   if (!stored()) return absl::OkStatus();
-  // A head behind what was published before it was read means that the database has gone back.
-  const auto is_lost = [&](const store::Head& head, uint64_t published) {
-    const bool lost = head.born != birth_.version || head.version < published;
-    if (lost) Retire();
-    return lost;
-  };
-  const uint64_t published = Latest().number;
+  const Version published = Latest();
   KEIRO_ASSIGN_OR_RETURN(head, storage_->ReadHead(name_));
-  if (is_lost(head, published) || head.version == published) return absl::OkStatus();
+  if (head.version == published.number && head.stamp == published.stamp) return absl::OkStatus();
 
+  // Its name may be another's, or the database may have gone back and lost what was published.
+  const auto lose = [&] {
+    Retire();
+    return absl::OkStatus();
+  };
+  if (head.born != birth_.version || head.version <= published.number) return lose();
   const std::lock_guard lock(catch_up_mutex_);
   const Version known = Latest();
   if (head.version <= known.number) return absl::OkStatus();
+  store::Store& store = storage_->store();
   KEIRO_ASSIGN_OR_RETURN(
-      log, storage_->store().Read(name_, store::Known{birth_.terrain, known.map, known.number}));
-  if (is_lost(log.head, head.version)) return absl::OkStatus();
-  KEIRO_ASSIGN_OR_RETURN(map, storage_->store().Replay(name_, log));
+      log, store.Read(name_, store::Known{birth_.terrain, known.map, known.number, known.stamp}));
+  if (log.head.born != birth_.version || !log.start.has_value()) return lose();
+  KEIRO_ASSIGN_OR_RETURN(map, store.Replay(name_, log));
   NoteLog(log);
-  Publish({log.head.version, std::move(map)});
+  Publish({log.head.version, std::move(map), log.head.stamp});
   return absl::OkStatus();
+}
+
+absl::Status LiveMap::Refresh() {
+  if (!stored() || !storage_->shared()) return absl::OkStatus();
+  refreshed_ = Clock::now();
+  return CatchUp();
 }
 
 void LiveMap::NoteLog(const store::Log& log) {

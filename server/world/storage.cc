@@ -5,10 +5,11 @@
 
 namespace keiro::world {
 
-Storage::Storage(std::unique_ptr<store::Store> store, bool shared,
+Storage::Storage(std::unique_ptr<store::Store> store, bool shared, Clock::duration idle_map_life,
                  store::Committer::Observer on_commit)
     : store_(std::move(store)),
       shared_(shared),
+      idle_map_life_(idle_map_life),
       committer_(*store_, std::move(on_commit)),
       head_reads_([this](store::Batcher<HeadRead>::Jobs reads) { ReadHeads(reads); }) {}
 

@@ -15,6 +15,8 @@ using std::chrono::milliseconds;
 constexpr milliseconds kRound(500);
 // A replica tells the store of renewals once a round, so others wait a few before they end a lease.
 constexpr milliseconds kLeaseGrace = 4 * kRound;
+// After an outage, a lease gets its whole length to be renewed in, or this long if that is less.
+constexpr std::chrono::minutes kLongestReprieve(10);
 constexpr size_t kMapsPerRound = 1000;
 
 }  // namespace
@@ -31,10 +33,9 @@ absl::Status Upkeep::Health() const {
 }
 
 void Upkeep::TendMemory() {
-  const bool shared = storage_ != nullptr && storage_->shared();
   for (const std::shared_ptr<LiveMap>& map : catalog_.ListHeld("", SIZE_MAX)) {
     map->DropOldVersions();
-    if (!shared && map->HasExpired()) Expire(map->name(), map->birth().version);
+    if (!shared() && map->HasExpired()) Expire(map->name(), map->birth().version);
   }
   receipts_.DropExpired();
   fields_.DropExpired();
@@ -43,36 +44,46 @@ void Upkeep::TendMemory() {
 
 void Upkeep::TendStore() {
   if (storage_->shared()) {
-    absl::Status status = ShareLeases();
-    if (status.ok()) status = DropDeleted();
-    if (!status.ok()) in_touch_since_.reset();
+    // Only reading decides health, since a database that is full or busy still answers.
+    if (!ShareRenewals().ok()) in_touch_since_ = Clock::now();
+    absl::Status status = EndLeases();
+    if (status.ok()) status = ReleaseMaps();
     const std::lock_guard lock(mutex_);
-    // A database that is full, or busy, still answers.
-    health_ = absl::IsResourceExhausted(status) || store::IsConflict(status) ? absl::OkStatus()
-                                                                             : std::move(status);
+    health_ = std::move(status);
   }
   if (Health().ok()) storage_->store().Tidy().IgnoreError();
   background_.Post(Clock::now() + kRound, [this] { TendStore(); });
 }
 
-absl::Status Upkeep::ShareLeases() {
+absl::Status Upkeep::ShareRenewals() {
   const Clock::time_point now = Clock::now();
   std::vector<std::string> renewed;
   for (const std::shared_ptr<LiveMap>& map : catalog_.ListHeld("", SIZE_MAX)) {
-    if (map->RenewedSince(leases_shared_)) renewed.push_back(map->name());
+    if (map->RenewedSince(renewals_shared_)) renewed.push_back(map->name());
   }
   KEIRO_RETURN_IF_ERROR(storage_->store().Renew(renewed));
-  leases_shared_ = now;
-
-  // Nobody could renew a lease while the store was away, so each gets its whole length afterwards.
-  if (!in_touch_since_.has_value()) in_touch_since_ = now;
-  const auto longest = std::chrono::floor<milliseconds>(now - *in_touch_since_) - kLeaseGrace;
-  KEIRO_ASSIGN_OR_RETURN(lapsed, storage_->store().FindLapsed(longest, kLeaseGrace));
-  for (const auto& [name, born] : lapsed) Expire(name, born);
+  renewals_shared_ = now;
   return absl::OkStatus();
 }
 
-absl::Status Upkeep::DropDeleted() {
+absl::Status Upkeep::EndLeases() {
+  const auto in_touch = std::chrono::floor<milliseconds>(Clock::now() - in_touch_since_);
+  const milliseconds longest =
+      in_touch > kLongestReprieve ? milliseconds::max() : in_touch - kLeaseGrace;
+  const auto lapsed = storage_->store().FindLapsed(longest, kLeaseGrace);
+  // Nobody could renew a lease while the store was away, or stalled.
+  const Clock::time_point now = Clock::now();
+  if (now - std::exchange(last_answer_, now) > kLeaseGrace || !lapsed.ok()) {
+    in_touch_since_ = now;
+    return lapsed.status();
+  }
+  for (const auto& [name, born] : *lapsed) {
+    if (Clock::now() - now < kRound) Expire(name, born);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Upkeep::ReleaseMaps() {
   const std::vector<std::shared_ptr<LiveMap>> maps =
       catalog_.ListHeld(last_looked_at_, kMapsPerRound);
   last_looked_at_ = maps.size() == kMapsPerRound ? maps.back()->name() : "";
@@ -82,16 +93,25 @@ absl::Status Upkeep::DropDeleted() {
   for (const std::shared_ptr<LiveMap>& map : maps) names.push_back(map->name());
   KEIRO_ASSIGN_OR_RETURN(heads, storage_->store().ReadHeads(names));
   for (size_t i = 0; i < maps.size(); ++i) {
-    if (heads[i].born != maps[i]->birth().version)
-      KEIRO_RETURN_IF_ERROR(catalog_.Take(names[i]).status());
+    // One with a lease stays, so that its renewals are heard.
+    const bool idle = !maps[i]->birth().lease.has_value() &&
+                      Clock::now() - maps[i]->refreshed() > storage_->idle_map_life();
+    if (!idle && heads[i].born == maps[i]->birth().version) continue;
+    KEIRO_ASSIGN_OR_RETURN(claim, catalog_.Take(names[i]));  // That drops one that is gone.
+    if (claim.map == maps[i]) catalog_.Release(claim);
   }
   return absl::OkStatus();
 }
 
 void Upkeep::Expire(const std::string& name, uint64_t born) {
   absl::StatusOr<Catalog::Claim> claim = catalog_.Take(name);
-  if (!claim.ok() || born != (claim->map ? claim->map->birth().version : claim->head.born)) return;
-  catalog_.Remove(*claim).IgnoreError();  // If it fails, the next round tries again.
+  if (!claim.ok()) return;
+  const std::shared_ptr<LiveMap> map = claim->map;
+  if (map != nullptr ? map->birth().version != born || !map->HasExpired()
+                     : claim->head.born != born)
+    return;
+  // If it fails, a later round tries again.
+  catalog_.Remove(*claim, {}, /*only_if_lapsed=*/shared()).IgnoreError();
 }
 
 }  // namespace keiro::world

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <mutex>
-#include <optional>
 #include <string>
 
 #include "absl/status/status.h"
@@ -29,10 +28,12 @@ class Upkeep {
   void TendMemory();
   void TendStore();
 
-  absl::Status ShareLeases();
-  // Looks at some of the maps held, a different few each time, and lets go of those that are gone.
-  absl::Status DropDeleted();
-  // Deletes the map, unless its name is another's by now.
+  bool shared() const { return storage_ != nullptr && storage_->shared(); }
+  absl::Status ShareRenewals();
+  absl::Status EndLeases();
+  // Looks at some of the maps held, others each time, and lets go of those that are gone or idle.
+  absl::Status ReleaseMaps();
+  // Deletes the map, unless it has been renewed or its name is another's by now.
   void Expire(const std::string& name, uint64_t born);
 
   Catalog& catalog_;
@@ -41,8 +42,9 @@ class Upkeep {
   Storage* const storage_;
 
   // For TendStore alone.
-  std::optional<Clock::time_point> in_touch_since_;
-  Clock::time_point leases_shared_ = Clock::now();
+  Clock::time_point in_touch_since_ = Clock::now();
+  Clock::time_point last_answer_ = Clock::now();
+  Clock::time_point renewals_shared_ = Clock::now();
   std::string last_looked_at_;
 
   mutable std::mutex mutex_;

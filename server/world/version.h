@@ -10,6 +10,7 @@ namespace keiro::world {
 struct Version {
   uint64_t number = 0;
   grid::Map map;
+  uint64_t stamp = 0;  // If it is stored: see store::StampAfter.
 };
 
 }  // namespace keiro::world

@@ -25,9 +25,7 @@ int64_t NewTerrainId() {
 
 }  // namespace
 
-World::World(WorldOptions options) : World(std::move(options), nullptr) {
-  upkeep_.emplace(catalog_, resources_.receipts, fields_, nullptr);
-}
+World::World(WorldOptions options) : World(std::move(options), nullptr) { StartUpkeep(); }
 
 World::World(WorldOptions options, std::unique_ptr<Storage> storage)
     : storage_(std::move(storage)),
@@ -44,13 +42,17 @@ absl::StatusOr<std::unique_ptr<World>> World::Open(const store::Location& locati
   KEIRO_ASSIGN_OR_RETURN(store, store::Store::Open(location, store::Database::Access::kWrite,
                                                    options.on_store_failure));
   const bool shared = location.kind == kPostgres;
-  auto storage = std::make_unique<Storage>(std::move(store), shared, options.on_commit);
+  auto storage = std::make_unique<Storage>(std::move(store), shared, location.idle_map_life,
+                                           options.on_commit);
   std::unique_ptr<World> world(new World(std::move(options), std::move(storage)));
   // Nothing is written until all has been read and found sound.
   if (!shared) KEIRO_RETURN_IF_ERROR(world->catalog_.LoadAll());
-  world->upkeep_.emplace(world->catalog_, world->resources_.receipts, world->fields_,
-                         world->storage_.get());
+  world->StartUpkeep();
   return world;
+}
+
+void World::StartUpkeep() {
+  upkeep_.emplace(catalog_, resources_.receipts, fields_, storage_.get());
 }
 
 World::~World() {
@@ -75,7 +77,9 @@ absl::StatusOr<World::Created> World::Create(const std::string& name, const grid
     KEIRO_RETURN_IF_ERROR(catalog_.Load(claim));
     if (const std::shared_ptr<LiveMap>& old = claim.map) {
       const bool alike = old->Latest().map.CreatedAlike(map);
-      if (alike && old->birth().ephemeral == options.ephemeral) return Created{old, true};
+      const bool drops_lease = options.replace && old->birth().lease.has_value();
+      if (alike && old->birth().ephemeral == options.ephemeral && !drops_lease)
+        return Created{old, true};
       if (!options.replace) {
         return absl::AlreadyExistsError(
             absl::StrFormat("map \"%s\" exists, %s; replace it, or choose another name", name,
@@ -84,7 +88,8 @@ absl::StatusOr<World::Created> World::Create(const std::string& name, const grid
                                                 : "and is ephemeral"));
       }
     }
-    KEIRO_ASSIGN_OR_RETURN(live, catalog_.Put(claim, options.request, /*new_terrain=*/true, make));
+    KEIRO_ASSIGN_OR_RETURN(live,
+                           catalog_.Put(claim, options.request, Catalog::Terrain::kNew, make));
     return Created{std::move(live)};
   });
 }
@@ -106,7 +111,7 @@ absl::StatusOr<std::shared_ptr<LiveMap>> World::Fork(const std::string& name,
                                   options.ephemeral || from.birth().ephemeral};
       return std::make_shared<LiveMap>(IdentityOf(new_name, birth), from);
     };
-    return catalog_.Put(claim, options.request, /*new_terrain=*/false, make);
+    return catalog_.Put(claim, options.request, Catalog::Terrain::kOfParent, make);
   });
 }
 
@@ -150,6 +155,9 @@ absl::StatusOr<std::shared_ptr<LiveMap>> World::Renew(const std::string& name) {
         absl::StrFormat("map \"%s\" has no lease; it stays until it is deleted", name));
   }
   if (storage_ != nullptr && storage_->shared()) KEIRO_RETURN_IF_ERROR(store()->Renew({&name, 1}));
+  // Its deletion may have been under way.
+  KEIRO_ASSIGN_OR_RETURN(claim, catalog_.Take(name));
+  if (claim.map != map) return NoSuchMap(name);
   return std::move(map);
 }
 

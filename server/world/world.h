@@ -111,6 +111,7 @@ class World {
  private:
   World(WorldOptions options, std::unique_ptr<Storage> storage);
 
+  void StartUpkeep();
   store::Store* store() { return storage_ == nullptr ? nullptr : &storage_->store(); }
   absl::StatusOr<Catalog::Claim> Claim(const std::string& name, const store::Request& request);
   LiveMap::Identity IdentityOf(const std::string& name, const store::Birth& birth) const;

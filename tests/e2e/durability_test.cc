@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "tests/e2e/fixture/history.h"
 #include "tests/e2e/fixture/test_server.h"
 #include "tests/e2e/fixture/workload.h"
@@ -56,9 +57,9 @@ TEST_F(DurabilityTest, EachKindOfRequestAppliesOnceThroughARestart) {
         game.ApplyEdit("town", {Block({1, 0})}, {created.map().version(), {}, "edit"}).value();
     const auto forked = game.ForkMap("town", "fork", {.request_id = "fork"}).value();
     const auto deleted = game.DeleteMap("town", {.request_id = "delete"}).value();
-    EXPECT_THAT((std::vector{created.repeated(), edited.repeated(), forked.repeated(),
-                             deleted.repeated()}),
-                testing::Each(repeated));
+    EXPECT_THAT(
+        (std::vector{created.repeated(), edited.repeated(), forked.repeated(), deleted.repeated()}),
+        testing::Each(repeated));
     return std::vector{created.map().version(), edited.map().version(), forked.map().version()};
   };
   const std::vector<uint64_t> versions = send_all(/*repeated=*/false);
@@ -84,6 +85,26 @@ TEST_F(DurabilityTest, AnIdIsForOneRequest) {
   }
 }
 
+TEST_F(DurabilityTest, ARepeatedTickMayNameWhatItClosed) {
+  ASSERT_TRUE(game.CreateMap("town", {"...."}).ok());
+  SessionGroup group = game.OpenGroup("town").value();
+  ASSERT_TRUE(group.Tick(TickBuilder().Open(1, {0, 0}, {2, 0})).ok());
+  const TickBuilder tick =
+      TickBuilder().Edit(Block({3, 0})).MoveStart(1, {1, 0}).Close(1).RequestId("last");
+  const uint64_t version = group.Tick(tick).value().version();
+  EXPECT_EQ(group.Tick(tick).value().version(), version);
+}
+
+TEST_F(DurabilityTest, APasswordIsNeverEchoed) {
+  for (const char* password : {"hunter2/xyzzy", "a@hunter2", "a@b:hunter2", "hunter2%"}) {
+    const std::string url = absl::StrCat("postgresql://keiro:", password, "@/db?host=", data);
+    const Outcome outcome =
+        Process({KEIRO_SERVER, "backup", scratch / "file", "--store", url}).Wait();
+    EXPECT_EQ(outcome.exit_code, 2);
+    EXPECT_THAT(outcome.err, testing::Not(HasSubstr("hunter2")));
+  }
+}
+
 TEST_F(DurabilityTest, ABackupTakenWhileServingRestores) {
   ASSERT_TRUE(game.CreateMap("town", {"..."}).ok());
   ASSERT_TRUE(game.EditMap("town", {PutObstacle("cart", {1, 0})}).ok());
@@ -100,9 +121,9 @@ TEST_F(DurabilityTest, ADamagedStoreIsNamedAndNotServed) {
   ASSERT_TRUE(game.CreateMap("town", {"..."}).ok());
   durable.reset();
   std::ofstream(data + "/keiro.db", std::ios::in) << "overwritten";
-  const Outcome outcome = Process({KEIRO_SERVER, "--data-dir", data, "--listen", socket, "--http",
-                                   "127.0.0.1:0"})
-                              .Wait();
+  const Outcome outcome =
+      Process({KEIRO_SERVER, "--data-dir", data, "--listen", socket, "--http", "127.0.0.1:0"})
+          .Wait();
   EXPECT_EQ(outcome.exit_code, 2);
   EXPECT_THAT(outcome.err, HasSubstr(data + "/keiro.db is damaged"));
 }

@@ -30,8 +30,8 @@ class ReplicaTest : public ServerTest {
  protected:
   // Each has an address for life, so that the proxy finds it again after a restart.
   void Start(int replica) {
-    const std::vector<std::string> flags = {"--store", postgres.url(), "--listen", Socket(replica),
-                                            "--http", http_addresses[replica]};
+    const std::vector<std::string> flags = {
+        "--store", postgres.url(), "--listen", Socket(replica), "--http", http_addresses[replica]};
     http_addresses[replica] = replicas[replica].emplace(flags).http_address();
   }
   std::string Socket(int replica) const {
@@ -45,7 +45,8 @@ class ReplicaTest : public ServerTest {
   // Starts every replica and the proxy, and returns the proxy's address.
   std::string StartAll() {
     const std::string socket = scratch / "proxy.sock";
-    std::vector<std::string> command = {"env", "PROXY_GRPC=" + socket, "PROXY_HTTP=" + socket + "2"};
+    std::vector<std::string> command = {"env", "PROXY_GRPC=" + socket,
+                                        "PROXY_HTTP=" + socket + "2"};
     for (int i = 0; i < 3; ++i) {
       Start(i);
       command.push_back(absl::StrCat("REPLICA_", i, "_GRPC=", Socket(i).substr(5)));
@@ -107,7 +108,9 @@ TEST_F(ReplicaTest, EachSeesAtOnceWhatAnotherDid) {
 
   // So many changes are compacted away before the other has seen them.
   ASSERT_TRUE(one.EditMap("town", std::vector(2000, PutObstacle("cart", {1, 1}))).ok());
-  EXPECT_TRUE(ComesTrue([&] { return postgres.Psql({"-c", "SELECT count(*) FROM keiro_records"}) == "1\n"; }));
+  EXPECT_TRUE(ComesTrue([&] {
+    return postgres.Psql({"-c", "SELECT count(*) FROM keiro_records"}) == "1\n";
+  }));
   EXPECT_EQ(other.GetMap("town")->version(), version + 1);
   EXPECT_EQ(group.Read(1)->session().path().status(), v1::PATH_STATUS_UNREACHABLE);
 
@@ -138,6 +141,57 @@ TEST_F(ReplicaTest, AnswersNothingWithoutItsDatabaseAndEndsLeasesOfOthers) {
     return !other.GetMap("left").ok();
   }));
   EXPECT_TRUE(other.RenewLease("used").ok());
+}
+
+TEST_F(ReplicaTest, ALeaseThatWasRenewedIsNotEndedByAStallOrBySweepsUnderWay) {
+  const Client one = Started(0);
+  const Client other = Started(1);
+  ASSERT_TRUE(one.CreateMap("town", {"..."}).ok());
+  constexpr int kForks = 60;
+  for (int i = 0; i < kForks; ++i) ASSERT_TRUE(one.ForkMap("town", std::to_string(i), 2).ok());
+  EXPECT_TRUE(ComesTrue([&] { return !one.GetMap("0").ok(); }));
+  for (int i = kForks - 1; i > 0; --i) {
+    const std::string fork = std::to_string(i);
+    if (other.RenewLease(fork).ok()) {
+      EXPECT_EQ(one.GetMap(fork).status(), absl::OkStatus());
+    }
+  }
+  ASSERT_TRUE(one.ForkMap("town", "kept", 2).ok());
+  postgres.Psql({"-c", "BEGIN; LOCK keiro_maps; SELECT pg_sleep(4.2); COMMIT"});
+  absl::SleepFor(absl::Milliseconds(700));  // A round of each replica's upkeep.
+  EXPECT_EQ(other.RenewLease("kept").status(), absl::OkStatus());
+}
+
+TEST_F(ReplicaTest, FollowsADatabaseThatHasGoneBack) {
+  const Client one = Started(0);
+  const Client other = Started(1);
+  for (const int later_edits : {0, 1, 2}) {
+    ASSERT_TRUE(one.CreateMap("town", {std::string(4 + later_edits, '.')}, {.replace = true}).ok());
+    ASSERT_TRUE(one.EditMap("town", {Block({0, 0})}).ok());
+    postgres.Psql({"-c",
+                   "UPDATE keiro_maps SET version = born, stamp = 0; "
+                   "DELETE FROM keiro_records WHERE version > (SELECT born FROM keiro_maps)"});
+    for (int x = 1; x <= later_edits; ++x) ASSERT_TRUE(other.EditMap("town", {Block({x, 0})}).ok());
+    EXPECT_EQ(one.ReadCells("town")->covered, other.ReadCells("town")->covered);
+    EXPECT_FALSE(one.ReadCells("town")->covered[0]);
+  }
+}
+
+TEST_F(ReplicaTest, LetsGoOfIdleMapsAndOfDamagedOnes) {
+  const TestServer forgetful({"--store", postgres.url(), "--idle-map-seconds", "1"});
+  const Client one(forgetful.address());
+  const Client other = Started(0);
+  ASSERT_TRUE(one.CreateMap("town", {"..."}).ok());
+  SessionGroup group = one.OpenGroup("town").value();
+  ASSERT_TRUE(group.Tick(TickBuilder().Open(1, {0, 0}, {2, 0})).ok());
+  EXPECT_TRUE(ComesTrue([&] { return forgetful.Metric("keiro_maps") == 0; }));
+  ASSERT_TRUE(other.GetMap("town").ok());
+  ASSERT_TRUE(one.EditMap("town", {Block({1, 0})}).ok());
+  EXPECT_EQ(group.Read(1)->session().path().status(), v1::PATH_STATUS_UNREACHABLE);
+
+  postgres.Psql({"-c", "UPDATE keiro_records SET checksum = 0"});
+  EXPECT_THAT(other.GetMap("town"), Fails(StatusCode::kDataLoss, "in map \"town\""));
+  EXPECT_EQ(other.DeleteMap("town"), absl::OkStatus());
 }
 
 TEST_F(ReplicaTest, OpensFormat1AndBacksItUpForSqlite) {

@@ -65,6 +65,15 @@ TEST_F(Backup, OverwritesNothing) {
       Fails(store::Restore(file, Folder(data)), StatusCode::kFailedPrecondition, "has maps"));
 }
 
+TEST_F(Backup, RefusesAFolderThatHasLostCommits) {
+  std::filesystem::copy(data, scratch / "crashed");
+  std::filesystem::remove(scratch / "crashed" / "keiro.db-shm");
+  const std::filesystem::path log = scratch / "crashed" / "keiro.db-wal";
+  std::filesystem::resize_file(log, std::filesystem::file_size(log) - 1);
+  EXPECT_TRUE(Fails(store::BackUp(Folder(scratch / "crashed"), file), StatusCode::kDataLoss,
+                    "keiro.commits has counted"));
+}
+
 TEST_F(Backup, IsNotServedAsItIs) {
   std::filesystem::create_directory(scratch / "copy");
   ASSERT_TRUE(store::BackUp(Folder(data), scratch / "copy" / "keiro.db").ok());

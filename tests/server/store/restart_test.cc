@@ -88,6 +88,8 @@ TEST_F(Restarting, KeepsLeasesAndWhatTheyEnded) {
   Restart();
   EXPECT_THAT(Names(), ElementsAre("long", "town"));
   EXPECT_EQ(Named("long").birth().lease, std::chrono::hours(1));
+  EXPECT_EQ(world->Create("long", MapOf({".."}), {.replace = true})->map->birth().lease,
+            std::nullopt);
 }
 
 TEST_F(Restarting, ReplaysAShortLogAndStillKnowsOldRequests) {
@@ -105,6 +107,14 @@ TEST_F(Restarting, ReplaysAShortLogAndStillKnowsOldRequests) {
   EXPECT_THAT(world->Once("town", request, again).value(), Optional(first));
   EXPECT_EQ(Named("town").Latest().number, last.number);
   EXPECT_EQ(Contents(Named("town").Latest().map), Contents(last.map));
+}
+
+TEST_F(Restarting, FollowsLinksInItsPath) {
+  std::filesystem::create_directories(scratch / "deep" / "er");
+  std::filesystem::create_directory_symlink(scratch / "deep" / "er", scratch / "link");
+  data = scratch / "link" / ".." / "data";
+  Restart();
+  EXPECT_TRUE(exists(scratch / "deep" / "data" / "keiro.db-wal"));
 }
 
 TEST_F(Restarting, NeedsTheFolderToItself) {

@@ -41,9 +41,7 @@ class StoredTest : public testing::Test {
   int64_t Count(const char* query) const {
     int64_t count = -1;
     const store::Statement statement = {query, {}, [&](store::Row row) { count = row[0].number; }};
-    EXPECT_EQ(store::OpenFile(store::DatabaseIn(data))
-                  .value()
-                  ->Run(store::Database::Access::kRead, {&statement, 1}),
+    EXPECT_EQ(store::ReadFolder(data).value()->Run(store::Database::Access::kRead, {&statement, 1}),
               absl::OkStatus());
     return count;
   }
