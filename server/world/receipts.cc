@@ -26,7 +26,7 @@ absl::StatusOr<std::optional<uint64_t>> Receipts::Find(const std::string& name,
   if (!receipt.has_value()) return std::nullopt;
   if (receipt->fingerprint == request.fingerprint) return receipt->version;
   return absl::InvalidArgumentError(
-      absl::StrFormat("another request on map \"%s\" had the id \"%s\"; give each its own", name,
+      absl::StrFormat(R"(another request on map "%s" had the id "%s"; give each its own)", name,
                       absl::Utf8SafeCEscape(request.id)));
 }
 
