@@ -68,7 +68,8 @@ class IdTable {
 
  private:
   std::vector<Item>& MutableBucket(const std::string& id) {
-    return buckets_.Mutable(std::hash<std::string>()(id) % kBuckets, [] { return std::vector<Item>(); });
+    return buckets_.Mutable(std::hash<std::string>()(id) % kBuckets,
+                            [] { return std::vector<Item>(); });
   }
 
   PersistentArray<std::vector<Item>> buckets_{kBuckets};

@@ -29,8 +29,8 @@ absl::StatusOr<Map> Map::With(Overlay overlay) const {
   const bool same_profiles =
       overlay.profile == profile() && overlay.named_profiles == named_profiles();
   map.profiles_ = same_profiles ? profiles_
-                                : std::make_shared<const Profiles>(Profiles{
-                                      overlay.profile, std::move(overlay.named_profiles)});
+                                : std::make_shared<const Profiles>(
+                                      Profiles{overlay.profile, std::move(overlay.named_profiles)});
   map.link_divisor_ = overlay.link_divisor;
   KEIRO_RETURN_IF_ERROR(map.CheckProfiles());
   for (const Overlay::Tile& stored : overlay.tiles) {

@@ -16,21 +16,17 @@ absl::StatusOr<store::Request> Identify(const std::string& id,
     return absl::InvalidArgumentError(absl::StrFormat(
         "`request_id` has %d bytes, and the limit is %d", id.size(), kMaxRequestIdBytes));
   }
-  return store::Request{id, FingerprintOf(content)};
-}
-
-}  // namespace
-
-uint64_t FingerprintOf(const google::protobuf::Message& message) {
   std::string bytes;
   {
     google::protobuf::io::StringOutputStream sink(&bytes);
     google::protobuf::io::CodedOutputStream stream(&sink);
     stream.SetSerializationDeterministic(true);  // The entries of a map field come in any order.
-    message.SerializeToCodedStream(&stream);
+    content.SerializeToCodedStream(&stream);
   }
-  return store::Fingerprint({message.GetDescriptor()->name(), bytes});
+  return store::Request{id, store::Fingerprint({content.GetDescriptor()->name(), bytes})};
 }
+
+}  // namespace
 
 absl::StatusOr<store::Request> RequestOf(const v1::CreateMapRequest& request) {
   if (request.upload_id().empty()) return Identify(request.request_id(), request);

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 
 #include "absl/status/statusor.h"
 #include "keiro/v1/map_service.pb.h"
@@ -13,8 +12,6 @@
 namespace keiro::rpc {
 
 inline constexpr size_t kMaxRequestIdBytes = 128;
-
-uint64_t FingerprintOf(const google::protobuf::Message& message);
 
 // Uploaded terrain does not count, since that of a repeat may be gone.
 absl::StatusOr<store::Request> RequestOf(const v1::CreateMapRequest& request);

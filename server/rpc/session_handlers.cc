@@ -73,7 +73,6 @@ absl::StatusOr<world::Tick> ToTick(const v1::TickRequest& request, const grid::M
     opens.push_back(std::move(open));
   }
   KEIRO_ASSIGN_OR_RETURN(once, RequestOf(request));
-  const uint64_t fingerprint = once.id.empty() ? 0 : FingerprintOf(request);
   return world::Tick{std::move(changes),
                      std::move(targets),
                      std::move(opens),
@@ -82,8 +81,7 @@ absl::StatusOr<world::Tick> ToTick(const v1::TickRequest& request, const grid::M
                      {request.closes().begin(), request.closes().end()},
                      {request.remove_targets().begin(), request.remove_targets().end()},
                      std::move(connections),
-                     std::move(once),
-                     fingerprint};
+                     std::move(once)};
 }
 
 void Describe(const world::SessionState& state, v1::Session& message) {

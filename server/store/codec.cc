@@ -87,7 +87,8 @@ grid::Overrides ToOverrides(const v1::Profile& message) {
   if (message.has_size()) profile.size = message.size();
   if (message.walking_size() == 3)
     profile.walking = {message.walking(0), message.walking(1), message.walking(2)};
-  for (int i = 0; i < std::min<int64_t>(message.weights_size(), std::ssize(message.terrains())); ++i)
+  for (int i = 0; i < std::min<int64_t>(message.weights_size(), std::ssize(message.terrains()));
+       ++i)
     profile.weights[static_cast<grid::Terrain>(message.terrains()[i])] = message.weights(i);
   return profile;
 }
@@ -115,8 +116,9 @@ void Put(const grid::Link& link, v1::Link& message) {
 }
 
 grid::Link ToLink(const v1::Link& message) {
-  return {message.id(),   ToVoxel(message.from()), ToVoxel(message.to()),
-          message.cost(), message.both_ways(),     {message.profiles().begin(), message.profiles().end()}};
+  return {message.id(),          ToVoxel(message.from()),
+          ToVoxel(message.to()), message.cost(),
+          message.both_ways(),   {message.profiles().begin(), message.profiles().end()}};
 }
 
 struct PutChange {
@@ -158,7 +160,8 @@ absl::StatusOr<grid::Change> ToChange(const v1::Change& message) {
     case v1::Change::kRemoveLink:
       return grid::RemoveLink{message.remove_link()};
     case v1::Change::kSetProfile:
-      return grid::SetProfile{std::make_shared<grid::Overrides>(ToOverrides(message.set_profile()))};
+      return grid::SetProfile{
+          std::make_shared<grid::Overrides>(ToOverrides(message.set_profile()))};
     case v1::Change::kRemoveProfile:
       return grid::RemoveProfile{message.remove_profile()};
     case v1::Change::KIND_NOT_SET:
@@ -185,7 +188,8 @@ std::string EncodeOverlay(const grid::Overlay& overlay) {
   for (const auto& [name, profile] : overlay.named_profiles)
     Put(profile, *message.add_named_profiles());
   for (size_t terrain = 0; terrain < overlay.terrains.size(); ++terrain) {
-    if (overlay.terrains[terrain]) message.mutable_terrains()->push_back(static_cast<char>(terrain));
+    if (overlay.terrains[terrain])
+      message.mutable_terrains()->push_back(static_cast<char>(terrain));
   }
   message.set_link_divisor(overlay.link_divisor);
   return Pack(message.SerializeAsString());
@@ -215,7 +219,8 @@ absl::StatusOr<grid::Overlay> DecodeOverlay(std::string_view packed) {
     painted += sizeof(grid::TileTerrain);
   }
   overlay.obstacles.reserve(message.obstacles_size());
-  for (const v1::Obstacle& each : message.obstacles()) overlay.obstacles.push_back(ToObstacle(each));
+  for (const v1::Obstacle& each : message.obstacles())
+    overlay.obstacles.push_back(ToObstacle(each));
   for (const v1::Link& link : message.links()) overlay.links.push_back(ToLink(link));
   overlay.profile = ToProfile(message.profile());
   for (const v1::Profile& profile : message.named_profiles())
@@ -284,7 +289,8 @@ std::string EncodeTerrain(const grid::Map& map) {
       message.add_frame(vector.y);
     }
   }
-  message.set_cells(Pack(grid::ReadRows(original, 0, shape.floor().height * shape.depth()).terrain));
+  message.set_cells(
+      Pack(grid::ReadRows(original, 0, shape.floor().height * shape.depth()).terrain));
   return message.SerializeAsString();
 }
 

@@ -30,8 +30,8 @@ class Descriptor {
 // Makes the folder if need be, and keeps other servers out of it while the result is open.
 absl::StatusOr<Descriptor> LockFolder(const std::filesystem::path& folder);
 
-// Has `fill` write an empty file of another name, and then gives that the name `path`. So even after
-// a power cut, `path` is whole or absent.
+// Has `fill` write an empty file of another name, and then gives that the name `path`. So even
+// after a power cut, `path` is whole or absent.
 absl::Status CreateWhole(const std::filesystem::path& path,
                          absl::FunctionRef<absl::Status(const std::filesystem::path&)> fill);
 

@@ -15,7 +15,6 @@ namespace {
 constexpr auto kSettlingTurn = std::chrono::microseconds(500);
 
 constexpr size_t kMostClosedPerMessage = 50'000;
-constexpr size_t kMostTicksKept = 16;
 
 }  // namespace
 
@@ -59,22 +58,6 @@ absl::StatusOr<Progress> Group::Apply(const Tick& tick, std::optional<uint64_t> 
   const std::lock_guard lock(mutex_);
   if (absl::Status status = Enter(); !status.ok()) return status;
 
-  if (!HasApplied(tick)) KEIRO_RETURN_IF_ERROR(Change(tick));
-  if (const auto updated = Update(*resources_.scratch.Take()); !updated.ok())
-    return updated.status();
-
-  Cursor cursor = {since.value_or(reported_by_ticks_), omit_advances};
-  const bool more = roster_->Report(cursor, sink);
-  if (!since.has_value()) reported_by_ticks_ = cursor.revision;
-  return Progress{version_, cursor.revision, more};
-}
-
-bool Group::HasApplied(const Tick& tick) const {
-  return !tick.request.id.empty() &&
-         std::ranges::count(last_ticks_, std::pair(tick.request.id, tick.fingerprint)) > 0;
-}
-
-absl::Status Group::Change(const Tick& tick) {
   if (absl::Status status = roster_->Check(tick, options_.most_sessions, MostBytes()); !status.ok())
     return status;
   if (!tick.changes.empty()) {
@@ -91,9 +74,13 @@ absl::Status Group::Change(const Tick& tick) {
     }
     if (!watch->closed_.empty()) watch->signal_->Raise();
   }
-  if (!tick.request.id.empty()) last_ticks_.emplace_back(tick.request.id, tick.fingerprint);
-  if (last_ticks_.size() > kMostTicksKept) last_ticks_.erase(last_ticks_.begin());
-  return absl::OkStatus();
+  if (const auto updated = Update(*resources_.scratch.Take()); !updated.ok())
+    return updated.status();
+
+  Cursor cursor = {since.value_or(reported_by_ticks_), omit_advances};
+  const bool more = roster_->Report(cursor, sink);
+  if (!since.has_value()) reported_by_ticks_ = cursor.revision;
+  return Progress{version_, cursor.revision, more};
 }
 
 absl::StatusOr<Group::Reading> Group::Read(EntityId id, bool with_paths, SessionSink sink) {

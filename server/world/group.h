@@ -8,8 +8,6 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <string>
-#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
@@ -84,7 +82,7 @@ class Group : public std::enable_shared_from_this<Group> {
   absl::StatusOr<std::shared_ptr<LiveMap>> Refresh();
 
   // Applies all of a tick or none, and reports the sessions that changed after `since`, or else
-  // those that no such tick has reported. A repeat of a recent tick with an id only reports.
+  // those that no such tick has reported.
   absl::StatusOr<Progress> Apply(const Tick& tick, std::optional<uint64_t> since,
                                  bool omit_advances, SessionSink sink);
 
@@ -101,8 +99,6 @@ class Group : public std::enable_shared_from_this<Group> {
  private:
   // The rest need `mutex_` held.
   absl::Status Enter();
-  bool HasApplied(const Tick& tick) const;
-  absl::Status Change(const Tick& tick);
   void NoticeEnding();
   void End(Ending ending);
   absl::StatusOr<Snapshot> Update(pathset::Scratch& scratch);  // It may end the group.
@@ -121,7 +117,6 @@ class Group : public std::enable_shared_from_this<Group> {
   std::optional<Roster> roster_;
   uint64_t version_;  // That the roster is exact on.
   uint64_t reported_by_ticks_ = 0;
-  std::vector<std::pair<std::string, uint64_t>> last_ticks_;  // Their ids and fingerprints.
   Clock::time_point last_used_ = Clock::now();
   std::optional<Clock::time_point> settling_due_;
   std::vector<Watch*> watches_;

@@ -38,17 +38,24 @@ absl::Status Roster::Check(const Tick& tick, size_t most_sessions, size_t most_b
   for (const Tick::Move& move : tick.targets) {
     if (!targets_.contains(move.id)) new_targets.insert(move.id);
   }
+  // What a tick ends may be gone already, so that it is harmless to repeat.
+  const absl::flat_hash_set<EntityId> closed(tick.closes.begin(), tick.closes.end());
+  const absl::flat_hash_set<EntityId> removed(tick.remove_targets.begin(),
+                                              tick.remove_targets.end());
   for (const Tick::Open& open : tick.opens) {
-    if (!by_id_.contains(open.id)) new_sessions.insert(open.id);
+    const bool is_open = by_id_.contains(open.id);
+    if (!is_open) new_sessions.insert(open.id);
     wish_bytes += open.wish == nullptr ? 0 : open.wish->bytes();
     const EntityId* target = std::get_if<EntityId>(&open.destination);
     if (target == nullptr || targets_.contains(*target) || new_targets.contains(*target)) continue;
+    if (removed.contains(*target) && (is_open || closed.contains(open.id))) continue;
     return absl::NotFoundError(absl::StrFormat(
         "session %d follows target %d, which has not been placed", open.id, *target));
   }
   for (const auto* moves : {&tick.starts, &tick.goals}) {
     for (const Tick::Move& move : *moves) {
-      if (by_id_.contains(move.id) || new_sessions.contains(move.id)) continue;
+      if (by_id_.contains(move.id) || new_sessions.contains(move.id) || closed.contains(move.id))
+        continue;
       return absl::NotFoundError(absl::StrFormat("session %d is not open; open it first", move.id));
     }
   }
@@ -79,12 +86,16 @@ void Roster::Apply(const Tick& tick) {
   }
   for (const Tick::Open& open : tick.opens) Open(open);
   for (const auto& [id, cell] : tick.starts) {
-    Session& session = *by_id_.at(id);
+    const auto found = by_id_.find(id);
+    if (found == by_id_.end()) continue;
+    Session& session = *found->second;
     session.moved = true;
     trips_.MoveStart(session.slot, cell);
   }
   for (const auto& [id, cell] : tick.goals) {
-    Session& session = *by_id_.at(id);
+    const auto found = by_id_.find(id);
+    if (found == by_id_.end()) continue;
+    Session& session = *found->second;
     Unfollow(session);
     MoveGoal(session, cell);
     if (const auto& wish = trips_.WishOf(session.slot); wish != nullptr && !wish->goals.empty())
@@ -100,6 +111,7 @@ void Roster::Apply(const Tick& tick) {
 
 void Roster::Open(const Tick::Open& open) {
   const EntityId* target = std::get_if<EntityId>(&open.destination);
+  if (target != nullptr && !targets_.contains(*target)) return;
   const grid::Cell goal =
       target != nullptr ? targets_.at(*target).cell : std::get<grid::Cell>(open.destination);
   const auto [entry, added] = by_id_.try_emplace(open.id);

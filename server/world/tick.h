@@ -38,7 +38,6 @@ struct Tick {
   std::vector<EntityId> remove_targets = {};
   std::vector<Connection> keep_connected = {};  // For `changes`, as is the next.
   store::Request request = {};
-  uint64_t fingerprint = 0;  // Of all of it, if the request has an id.
 };
 
 }  // namespace keiro::world

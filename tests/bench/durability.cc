@@ -41,15 +41,15 @@ double RateOfCalls(const TestServer& server, int clients, int calls,
   for (int i = 0; i < clients; ++i) connections.emplace_back(server.address()).IsServing().value();
   std::atomic<int> next = 0;
   return 1e6 * calls / Microseconds([&] {
-    std::vector<std::jthread> threads;
-    threads.reserve(clients);
-    for (int thread = 0; thread < clients; ++thread) {
-      threads.emplace_back([&, thread] {
-        for (int number = next++; number < calls; number = next++)
-          call(connections[thread], thread, number);
-      });
-    }
-  });
+           std::vector<std::jthread> threads;
+           threads.reserve(clients);
+           for (int thread = 0; thread < clients; ++thread) {
+             threads.emplace_back([&, thread] {
+               for (int number = next++; number < calls; number = next++)
+                 call(connections[thread], thread, number);
+             });
+           }
+         });
 }
 
 Rectangle ScatteredCell(int number, grid::Extent extent) {
@@ -64,10 +64,11 @@ double RateOfSyncs(const fs::path& file) {
   const int descriptor = open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
   const absl::Cleanup close_file = [&] { close(descriptor); };
   return 1e6 * kSyncs / Microseconds([&] {
-    for (int i = 0; i < kSyncs; ++i)
-      Require(pwrite(descriptor, page.data(), page.size(), 0) > 0 && fdatasync(descriptor) == 0,
-              "cannot write " + file.string());
-  });
+           for (int i = 0; i < kSyncs; ++i)
+             Require(
+                 pwrite(descriptor, page.data(), page.size(), 0) > 0 && fdatasync(descriptor) == 0,
+                 "cannot write " + file.string());
+         });
 }
 
 void MeasureRates(const BenchmarkMap& source, const fs::path& scratch, int rounds) {
@@ -78,7 +79,8 @@ void MeasureRates(const BenchmarkMap& source, const fs::path& scratch, int round
     const TestServer* server;
     std::string map;
   };
-  const std::vector<Place> places = {{&lone, "ephemeral"}, {&lone, "durable"}, {&replica, "shared"}};
+  const std::vector<Place> places = {
+      {&lone, "ephemeral"}, {&lone, "durable"}, {&replica, "shared"}};
   const Terrain terrain = {static_cast<uint32_t>(source.extent.width),
                            static_cast<uint32_t>(source.extent.height), source.cells};
   for (const auto& [server, map] : places) {
@@ -147,11 +149,11 @@ Row TimeRestart(const BenchmarkMap& source, const char* edits, const MakeEdit& m
   };
 
   start(scratch / "edited", /*load=*/true);
-  RateOfCalls(*server, kManyClients, kEditsBeforeRestart,
-              [&](const Client& client, int /*thread*/, int number) {
-                client.EditMap("map", {make_edit(number, ScatteredCell(number, source.extent))})
-                    .value();
-              });
+  RateOfCalls(
+      *server, kManyClients, kEditsBeforeRestart,
+      [&](const Client& client, int /*thread*/, int number) {
+        client.EditMap("map", {make_edit(number, ScatteredCell(number, source.extent))}).value();
+      });
   server->Kill();
   const std::vector<double> times = Race({[&] { return time_start(scratch / "fresh", true); },
                                           [&] { return time_start(scratch / "edited", false); }},

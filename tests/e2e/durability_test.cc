@@ -85,14 +85,18 @@ TEST_F(DurabilityTest, AnIdIsForOneRequest) {
   }
 }
 
-TEST_F(DurabilityTest, ARepeatedTickMayNameWhatItClosed) {
+TEST_F(DurabilityTest, ARepeatedTickMayNameWhatItEnded) {
   ASSERT_TRUE(game.CreateMap("town", {"...."}).ok());
   SessionGroup group = game.OpenGroup("town").value();
-  ASSERT_TRUE(group.Tick(TickBuilder().Open(1, {0, 0}, {2, 0})).ok());
-  const TickBuilder tick =
-      TickBuilder().Edit(Block({3, 0})).MoveStart(1, {1, 0}).Close(1).RequestId("last");
+  ASSERT_TRUE(group.Tick(TickBuilder().Open(1, {0, 0}, {2, 0}).PlaceTarget(7, {2, 0})).ok());
+  TickBuilder tick;
+  tick.Edit(Block({3, 0})).RequestId("last");
+  tick.MoveStart(1, {1, 0}).MoveGoal(1, {0, 0}).Close(1).Follow(2, {0, 0}, 7).RemoveTarget(7);
   const uint64_t version = group.Tick(tick).value().version();
   EXPECT_EQ(group.Tick(tick).value().version(), version);
+  EXPECT_EQ(group.Read(2)->session().path().cost(), 2);
+  EXPECT_THAT(group.Tick(TickBuilder().Follow(3, {0, 0}, 7).RemoveTarget(7)),
+              Fails(StatusCode::kNotFound, "target 7"));
 }
 
 TEST_F(DurabilityTest, APasswordIsNeverEchoed) {

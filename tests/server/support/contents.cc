@@ -34,8 +34,8 @@ Contents::Contents(const grid::Map& map)
 
 void PrintTo(const Contents& contents, std::ostream* out) {
   *out << testing::PrintToString(contents.drawing) << " with " << contents.obstacles.size()
-       << " obstacles, " << contents.links.size() << " links and "
-       << contents.named_profiles.size() << " named profiles";
+       << " obstacles, " << contents.links.size() << " links and " << contents.named_profiles.size()
+       << " named profiles";
 }
 
 ScratchFolder::ScratchFolder() {
