@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "server/search/interrupt.h"
 #include "server/search/path.h"
 
 namespace keiro::pathset {
@@ -23,6 +24,7 @@ PathGraph::PathGraph(const grid::Shape& shape, Cell start, std::span<const Move>
   exits_.reserve(moves.size());
   auto move = moves.begin();
   for (const Node node : nodes_) {
+    if (search::Interrupt::Poll(1)) move = moves.end();  // Its paths end here.
     first_exits_.push_back(static_cast<uint32_t>(exits_.size()));
     for (; move != moves.end() && move->from == node; ++move)
       exits_.push_back({IndexOf(move->to), move->by_link});
@@ -46,6 +48,7 @@ PathGraph::Census PathGraph::TakeCensus() const {
   Census census;
   int64_t under_way = 0;
   for (std::vector<uint32_t> ready = {start_}; !ready.empty();) {
+    if (search::Interrupt::Poll(1)) break;
     const uint32_t index = ready.back();
     ready.pop_back();
     under_way -= entrances[index];

@@ -4,11 +4,17 @@
 #include <bit>
 #include <cstdint>
 
+#include "server/search/interrupt.h"
+
 namespace keiro::pathset {
 namespace {
 
 using grid::Cell;
 using grid::Directions;
+using search::Interrupt;
+
+// What a move takes in the list, in the graph that is made of it, and in the graph's census.
+constexpr size_t kBytesPerMove = 48;
 
 grid::Rectangle AreaOf(const PathSet& set, Cell start, grid::Extent map) {
   Cell least = start;
@@ -33,8 +39,9 @@ std::vector<PathGraph::Move> MovesOf(const PathSet& set, const grid::Board& boar
   const grid::Layout& layout = board.layout();
   const grid::Rectangle area = AreaOf(set, start, layout.extent());
   const int64_t width = area.extent.width;
-  std::vector<uint8_t> ways(
-      area.extent.cells());  // The directions of the steps that leave each cell.
+  if (!Interrupt::Afford(area.extent.cells()).ok()) return {};
+  // The directions of the steps that leave each cell.
+  std::vector<uint8_t> ways(area.extent.cells());
 
   // A step is on a path if the start reaches where it leaves, and the goal where it lands.
   for (size_t index = 0; index < set.blocks().size(); ++index) {
@@ -42,6 +49,7 @@ std::vector<PathGraph::Move> MovesOf(const PathSet& set, const grid::Board& boar
     const int along = DirectionOf(block.along);
     const int across = DirectionOf(block.across);
     for (int row = 0; row < block.rows; ++row) {
+      if (Interrupt::Poll(1 + block.columns / 8)) return {};
       for (int column = 0; column < block.columns; ++column) {
         if (!from_start.Has(index, {column, row}) || !from_goal.Has(index, {column, row})) continue;
         const Cell cell = block.CellAt({column, row});
@@ -56,7 +64,11 @@ std::vector<PathGraph::Move> MovesOf(const PathSet& set, const grid::Board& boar
     }
   }
 
+  size_t count = 0;
+  for (const uint8_t own : ways) count += std::popcount(own);
+  if (!Interrupt::Afford(count * kBytesPerMove).ok()) return {};
   std::vector<PathGraph::Move> moves;
+  moves.reserve(count);
   for (int64_t at = 0; at < std::ssize(ways); ++at) {
     for (Directions left = ways[at]; left != 0; left &= left - 1) {
       const Cell cell =

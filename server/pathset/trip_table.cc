@@ -6,6 +6,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "server/pathset/opening.h"
+#include "server/search/interrupt.h"
 
 namespace keiro::pathset {
 namespace {
@@ -13,12 +14,16 @@ namespace {
 using grid::Cell;
 using grid::TileCells;
 using route::PathStatus;
+using search::Interrupt;
 
 // Past this many cells, walking a path is cheaper than asking about each of them.
 constexpr int kFewFlips = 16;
 
 // A search with landmarks costs about as much as flooding this many cells.
 constexpr int64_t kCellsPerSearch = 1500;
+
+// What updating a trip costs beside its search, in nodes.
+constexpr int64_t kEffortPerRow = 8;
 
 constexpr grid::Cost kCutOff = std::numeric_limits<grid::Cost>::max();
 
@@ -65,6 +70,8 @@ void TripTable::SetWish(Slot slot, std::shared_ptr<const Wish> wish) {
 }
 
 Course TripTable::CourseOf(Slot slot) const {
+  if (const Row& row = rows_[slot]; behind_ && row.disturbed)
+    return {row.start, row.goal, {PathStatus::kLimitReached}, row.searches};
   return Row::Visit(rows_[slot], [&](const auto& trip) {
     return Course{trip.start(), trip.goal(), trip.answer(), rows_[slot].searches};
   });
@@ -97,30 +104,51 @@ void TripTable::LeaveUnsettled(Slot slot) {
 
 void TripTable::Update(const route::View& view, size_t most_bytes, Scratch& scratch,
                        absl::FunctionRef<void(Slot, Repair)> repaired) {
+  // What was left undone was doubted for one edit, against a path that may not have survived it.
+  const bool doubly_behind = behind_ && view.board().map().id() != map_.id();
   Follow(view, scratch);
-  for (const Slot slot : disturbed_) {
-    Row& row = rows_[slot];
-    if (!std::exchange(row.disturbed, false)) continue;  // It has been removed.
-    const size_t bytes_before = row.bytes();
-    if (std::exchange(row.outdated, false)) Renew(slot, *rules_);
-    const Doubts doubts = std::exchange(row.doubts, {});
-    const Repair repair = Row::Visit(
-        row, [&](auto& trip) { return trip.Update(view, row.start, row.goal, doubts, scratch); });
-    if (repair >= Repair::kSurvivor) Unsettle(slot);
-    trip_bytes_ -= bytes_before;
-    if (repair != Repair::kNone && row.bytes() > bytes_before && bytes() + row.bytes() > most_bytes)
-      Row::Visit(row, [](auto& trip) { trip.GiveUp(); });
-    trip_bytes_ += row.bytes();
-    if (repair == Repair::kNone) continue;
-
-    row.searches += repair == Repair::kPlanned ? 1 : 0;
-    const Time proven =
-        doubts.shortcut || repair == Repair::kPlanned ? history_.now() : records_[slot].proven;
-    // An errand's trip has no cost, so no opening is tried against it.
-    records_[slot] = {row.start, row.goal, CostToBeat(row.trip.answer()), proven};
-    repaired(slot, repair);
+  for (const Slot slot : doubly_behind ? disturbed_ : std::span<const Slot>()) {
+    if (rows_[slot].disturbed) rows_[slot].doubts = {.cut = true, .shortcut = true};
   }
-  disturbed_.clear();
+  auto next = disturbed_.begin();
+  while (next != disturbed_.end() && UpdateRow(*next, view, most_bytes, scratch, repaired)) ++next;
+  disturbed_.erase(disturbed_.begin(), next);
+  behind_ = !disturbed_.empty();
+  Interrupt::ForgiveShortage();
+}
+
+bool TripTable::UpdateRow(Slot slot, const route::View& view, size_t most_bytes, Scratch& scratch,
+                          absl::FunctionRef<void(Slot, Repair)> repaired) {
+  Row& row = rows_[slot];
+  if (!row.disturbed) return true;  // It has been removed.
+  if (Interrupt::Raised() && !Interrupt::ForgiveShortage()) return false;
+
+  const size_t bytes_before = row.bytes();
+  const int64_t effort_before = scratch.effort;
+  if (std::exchange(row.outdated, false)) Renew(slot, *rules_);
+  const Doubts doubts = std::exchange(row.doubts, {});
+  Repair repair = Row::Visit(
+      row, [&](auto& trip) { return trip.Update(view, row.start, row.goal, doubts, scratch); });
+  const bool interrupted = Interrupt::Raised();
+  if (interrupted) repair = Repair::kPlanned;
+  if (repair >= Repair::kSurvivor) Unsettle(slot);
+  trip_bytes_ -= bytes_before;
+  if (interrupted ||
+      (repair != Repair::kNone && row.bytes() > bytes_before && bytes() + row.bytes() > most_bytes))
+    Row::Visit(row, [](auto& trip) { trip.GiveUp(); });
+  trip_bytes_ += row.bytes();
+  if (interrupted && !Interrupt::ForgiveShortage()) return false;
+
+  row.disturbed = false;
+  Interrupt::Poll(kEffortPerRow + scratch.effort - effort_before);
+  if (repair == Repair::kNone) return true;
+  row.searches += repair == Repair::kPlanned ? 1 : 0;
+  const Time proven =
+      doubts.shortcut || repair == Repair::kPlanned ? history_.now() : records_[slot].proven;
+  // An errand's trip has no cost, so no opening is tried against it.
+  records_[slot] = {row.start, row.goal, CostToBeat(row.trip.answer()), proven};
+  repaired(slot, repair);
+  return true;
 }
 
 // Moves on to the view's version, and disturbs the rows that may no longer be exact.
@@ -133,7 +161,7 @@ void TripTable::Follow(const route::View& view, Scratch& scratch) {
     rules_ = board.rules();
     history_ = {};
     for (Slot slot = 0; slot < rows_.size(); ++slot) {
-      if (rows_[slot].searches > 0) Disturb(slot).outdated = true;
+      if (rows_[slot].searches > 0 || rows_[slot].disturbed) Disturb(slot).outdated = true;
     }
     return;
   }

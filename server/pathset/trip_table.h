@@ -50,9 +50,14 @@ class TripTable {
   const std::shared_ptr<const Wish>& WishOf(Slot slot) const { return rows_[slot].wish; }
 
   // Makes every trip exact on `view`, and reports each one that had to do something. A path that
-  // would take the table past `most_bytes` is given up.
+  // would take the table past `most_bytes` is given up, as is one whose search is refused memory.
+  //
+  // Any other interrupt leaves the table behind: the next Update does the rest, and until then
+  // those trips say kLimitReached.
   void Update(const route::View& view, size_t most_bytes, Scratch& scratch,
               absl::FunctionRef<void(Slot, Repair)> repaired);
+
+  bool behind() const { return behind_; }
 
   Course CourseOf(Slot slot) const;
   // The errand, or null if it is the trip.
@@ -60,8 +65,9 @@ class TripTable {
   const Trip& operator[](Slot slot) const { return rows_[slot].trip; }
 
   // The trips whose paths are new. They are not in the index, so that one which changes all the
-  // time costs no more than its searches, and every edit looks at each of them.
-  std::span<const Slot> unsettled() const { return unsettled_; }
+  // time costs no more than its searches, and every edit looks at each of them. None while it is
+  // behind, when none can be settled.
+  std::span<const Slot> unsettled() const { return behind_ ? std::span<const Slot>() : unsettled_; }
 
   // Indexes a trip, and builds its set unless it has one. `view` is that of the last Update.
   void Settle(Slot slot, const route::View& view, size_t most_set_bytes, Scratch& scratch);
@@ -112,6 +118,9 @@ class TripTable {
   void Unsettle(Slot slot);
   void LeaveUnsettled(Slot slot);
   void Follow(const route::View& view, Scratch& scratch);
+  // Returns false if it was interrupted, and then the row is still disturbed.
+  bool UpdateRow(Slot slot, const route::View& view, size_t most_bytes, Scratch& scratch,
+                 absl::FunctionRef<void(Slot, Repair)> repaired);
   void Renew(Slot slot, const grid::Rules& rules);
   void BuildSet(Row& row, const route::View& view, size_t most_bytes, Scratch& scratch);
   void DoubtCutPaths(std::span<const grid::TileCells> flips);
@@ -129,6 +138,7 @@ class TripTable {
   PathIndex index_;
   size_t trip_bytes_ = 0;
   size_t errands_ = 0;
+  bool behind_ = false;
 };
 
 }  // namespace keiro::pathset

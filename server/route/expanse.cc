@@ -57,7 +57,7 @@ Expanse::Expanse(const search::Space& space, grid::Flow flow, std::span<const No
   if (ways_.rules().motion == grid::Motion::kOnFloors) {
     retreats_.emplace(workspace.tiles, space, flow);
     workspace.tiles.Search(space, flow, sources, limits.cost, everywhere);
-    complete_ = !everywhere.gave_up();
+    complete_ = !everywhere.gave_up() && !search::Interrupt::Raised();
     return;
   }
   search::MoveGraph moves(space, workspace.edges, flow);

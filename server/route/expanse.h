@@ -23,7 +23,7 @@ class Expanse {
           Workspace& workspace, search::Limits limits = {},
           std::span<const grid::Node> wanted = {});
 
-  // False if it stopped for the effort, and then its costs mean nothing.
+  // False if it stopped for the effort or an interrupt, and then its costs mean nothing.
   bool complete() const { return complete_; }
 
   int64_t effort() const {

@@ -1,9 +1,11 @@
 #include "server/route/flow_field.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "server/search/flight_rules.h"
+#include "server/search/interrupt.h"
 
 namespace keiro::route {
 
@@ -12,6 +14,7 @@ namespace {
 using grid::Box;
 using grid::Node;
 using grid::Voxel;
+using search::Interrupt;
 
 static_assert(FlowField::kNoWay == search::kUnreached);
 
@@ -29,9 +32,19 @@ uint8_t MoveFrom(Expanse& expanse, const grid::Ways& ways, FlowField::Leap leap,
   return FlowField::kLeap;
 }
 
+// For the cells of one row that have a way, from node `first` on.
+void FillCosts(const Expanse& expanse, Node first, std::span<const uint8_t> steps, double unit,
+               float* costs) {
+  for (size_t x = 0; x < steps.size(); ++x) {
+    if (steps[x] != FlowField::kNoWay)
+      costs[x] = static_cast<float>(
+          static_cast<double>(expanse.CostAt(first + static_cast<Node>(x))) * unit);
+  }
+}
+
 }  // namespace
 
-FlowField FlowField::Of(Expanse& expanse, const grid::Ways& ways, bool with_costs) {
+absl::StatusOr<FlowField> FlowField::Of(Expanse& expanse, const grid::Ways& ways, bool with_costs) {
   FlowField field;
   const auto include = [&](const Box& box) { field.area = Hull(field.area.value_or(box), box); };
   expanse.ForEachReached([&](grid::TileCells cells) {
@@ -39,16 +52,21 @@ FlowField FlowField::Of(Expanse& expanse, const grid::Ways& ways, bool with_cost
     if (hull.least.z == hull.most.z) return include(hull);
     cells.ForEach([&](grid::Cell cell) { include({ways.shape().VoxelOf(cell)}); });
   });
+  if (Interrupt::Raised()) return Interrupt::Reason();
   if (!field.area.has_value()) return field;
 
+  const Node origin = ways.NodeOf(field.area->least);
+  const Node last = ways.NodeOf(field.area->most);
+  const size_t bytes = (last - origin) + field.area->cells() * (with_costs ? 1 + sizeof(float) : 1);
+  if (absl::Status status = Interrupt::Afford(bytes); !status.ok()) return status;
   field.steps.assign(field.area->cells(), search::kNoStep);
   field.costs.assign(with_costs ? field.steps.size() : 0, -1);
-  const Node origin = ways.NodeOf(field.area->least);
-  const std::vector<uint8_t> steps = expanse.StepsBack(origin, ways.NodeOf(field.area->most));
+  const std::vector<uint8_t> steps = expanse.StepsBack(origin, last);
   const double unit = ways.rules().weights.ToUserCost(1);
   const int width = field.area->size().x;
   size_t index = 0;
   field.area->ForEachRow([&](Voxel first) {
+    if (Interrupt::Poll(1 + width / 16, field.leaps.size() * sizeof(Leap))) return;
     const Node row = ways.NodeOf(first);
     uint8_t* const own = &field.steps[index];
     if (!steps.empty()) std::copy_n(&steps[row - origin], width, own);
@@ -58,13 +76,10 @@ FlowField FlowField::Of(Expanse& expanse, const grid::Ways& ways, bool with_cost
       const int x = static_cast<int>(step - own);
       *step = MoveFrom(expanse, ways, {index + x, first + Voxel{x}}, field.leaps);
     }
-    for (int x = 0; with_costs && x < width; ++x) {
-      if (own[x] != kNoWay)
-        field.costs[index + x] =
-            static_cast<float>(static_cast<double>(expanse.CostAt(row + x)) * unit);
-    }
+    if (with_costs) FillCosts(expanse, row, {own, own + width}, unit, &field.costs[index]);
     index += width;
   });
+  if (Interrupt::Raised()) return Interrupt::Reason();
   return field;
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "server/grid/shape.h"
 #include "server/route/expanse.h"
 
@@ -25,8 +26,8 @@ struct FlowField {
     std::string link = {};  // Empty for a climb or a drop.
   };
 
-  // Reads the field off a backward expanse.
-  static FlowField Of(Expanse& expanse, const grid::Ways& ways, bool with_costs);
+  // Reads the field off a backward expanse. Fails if it is interrupted.
+  static absl::StatusOr<FlowField> Of(Expanse& expanse, const grid::Ways& ways, bool with_costs);
 
   size_t bytes() const {
     return steps.size() + costs.size() * sizeof(float) + leaps.size() * sizeof(Leap);

@@ -7,6 +7,7 @@
 #include "server/search/flight_graph.h"
 #include "server/search/free_path.h"
 #include "server/search/goal.h"
+#include "server/search/interrupt.h"
 #include "server/search/jump_graph.h"
 #include "server/search/linked_graph.h"
 #include "server/search/move_graph.h"
@@ -194,6 +195,8 @@ Answer Router::ByTiles(const search::Space& space, Cell start, const Guidance& g
 
   const Layer layer = guided ? Layer::kGuidedTiles : Layer::kTiles;
   const auto effort = static_cast<uint32_t>(tiles.effort());
+  if (search::Interrupt::Raised())
+    return {.status = PathStatus::kLimitReached, .layer = layer, .effort = effort};
   if (!guide.end().has_value()) {
     return {.status = guide.gave_up() ? PathStatus::kLimitReached : PathStatus::kUnreachable,
             .layer = layer,
@@ -254,7 +257,7 @@ Answer Router::Race(Layer layer, const search::Space& space, G& forward_moves, G
     const std::optional<uint32_t> end =
         astar.Resume(forward_turn ? forward : backward, forward_turn ? to_ends : to_start, limits);
     if (end.has_value() || astar.ending() != search::AStar::Ending::kTooLong ||
-        room <= kNodesPerTurn) {
+        room <= kNodesPerTurn || search::Interrupt::Raised()) {
       Answer answer = Conclude(layer, astar, forward_turn ? Flow::kForward : Flow::kBackward, end);
       answer.effort = workspace_.astar.tree().size() + workspace_.backward.tree().size();
       return answer;

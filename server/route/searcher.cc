@@ -6,6 +6,7 @@
 #include "server/route/expanse.h"
 #include "server/route/router.h"
 #include "server/search/goal.h"
+#include "server/search/interrupt.h"
 #include "server/search/jump_graph.h"
 #include "server/search/linked_graph.h"
 #include "server/search/move_graph.h"
@@ -18,6 +19,7 @@ using grid::Box;
 using grid::Cell;
 using grid::Cost;
 using grid::Node;
+using search::Interrupt;
 
 // A destination is listed if that takes little beside the search, which grows with the distance.
 constexpr int64_t kEndsAlwaysListed = 256;
@@ -25,6 +27,8 @@ constexpr int64_t kEndsListedPerCell = 16;
 // Past this many goals, looking round each for the nearest reachable position is slower than a
 // flood.
 constexpr size_t kMostGoalsLookedRound = 16;
+// What a query with terms costs beside its search, in nodes.
+constexpr int64_t kEffortPerJob = 16;
 
 }  // namespace
 
@@ -93,7 +97,7 @@ class Searcher::Job {
     // What is not listed is left to the search, which asks about sight only where it comes.
     using Hidden = search::Destination::Hidden;
     destination_.ForEachOpen(space_, note, lists ? Hidden::kLeftOut : Hidden::kIncluded);
-    if (destination_.is_dazzled()) return {PathStatus::kLimitReached};
+    if (destination_.is_dazzled() || Interrupt::Raised()) return {PathStatus::kLimitReached};
     if (!open && terms_.within.value_or(0) == 0 && terms_.flee.value_or(0) == 0)
       return {PathStatus::kGoalBlocked};
     if (!near) return {PathStatus::kUnreachable, Layer::kRegions};
@@ -114,6 +118,7 @@ class Searcher::Job {
         nearest.Consider(space_, destination_.Touching(goal),
                          [&](Node node) { return !view_.regions().Apart(start_, node); });
       }
+      if (Interrupt::Raised()) return {PathStatus::kLimitReached};
       destination_.Reset(ways_, nearest.positions, {});
       if (const Answer answer = Reach();
           answer.has_path() || answer.status == PathStatus::kLimitReached)
@@ -172,6 +177,9 @@ Answer Searcher::FindPath(const View& view, const Query& query) {
     answer.saving = workspace_.shaper.Smooth(job.space(), answer.waypoints, answer.hops, smooth_);
     answer.smooth = &smooth_;
   }
+  // Any step of an interrupted job may have been left unfinished.
+  if (Interrupt::Poll(kEffortPerJob + answer.effort) || Interrupt::Raised())
+    return {.status = PathStatus::kLimitReached, .layer = answer.layer, .effort = answer.effort};
   return answer;
 }
 

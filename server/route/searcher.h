@@ -23,6 +23,7 @@ class Searcher {
  public:
   using Edges = std::optional<std::span<const search::ShortestEdges::Found>>;
 
+  // kLimitReached if it is interrupted.
   Answer FindPath(const View& view, const Query& query);
 
   // The status that FindPath would give, with no search if the regions are exact.

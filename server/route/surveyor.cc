@@ -6,6 +6,7 @@
 #include "absl/strings/str_format.h"
 #include "server/route/expanse.h"
 #include "server/route/router.h"
+#include "server/search/interrupt.h"
 #include "server/search/nearest.h"
 
 namespace keiro::route {
@@ -14,6 +15,7 @@ namespace {
 using grid::Cell;
 using grid::Cost;
 using grid::Node;
+using search::Interrupt;
 
 // A look-up takes about as long as a tile search spends on this many cells.
 constexpr int64_t kCellsPerLookUp = 200;
@@ -58,6 +60,7 @@ bool Surveyor::FillLine(const View& view, std::span<const grid::Box> avoid, int 
   std::vector<size_t> left;
   nodes_.clear();
   for (size_t index = 0; index < matrix.ends().size(); ++index) {
+    if (Interrupt::Poll(1)) return false;
     const Cell end = matrix.ends()[index];
     if (!Holds(space, end) || view.regions().Apart(layout.NodeOf(source), layout.NodeOf(end)))
       continue;
@@ -76,7 +79,7 @@ bool Surveyor::FillLine(const View& view, std::span<const grid::Box> avoid, int 
       if (answer.has_path()) matrix.At(line, index) = answer.cost;
       effort_ += answer.effort;
     }
-    return true;
+    return !Interrupt::Raised();
   }
 
   const Expanse expanse(space, matrix.flow(), std::array{layout.NodeOf(source)}, workspace_, {},
@@ -108,6 +111,7 @@ absl::StatusOr<Surveyor::Range> Surveyor::FindRange(const View& view, Cell start
       first += board.layout().pitch();
     }
   });
+  if (Interrupt::Raised()) return Interrupt::Reason();
   std::ranges::sort(stretches);
   stretches.erase(std::unique(stretches.begin(), stretches.end()), stretches.end());
   Range range;
@@ -141,15 +145,17 @@ absl::StatusOr<FlowField> Surveyor::FindFlowField(const View& view,
   nodes_.clear();
   destination_.ForEachOpen(space, [&](Node node) {
     nodes_.push_back(node);
-    return !among_voxels || std::ssize(nodes_) <= kMostVoxelsPerSearch;
+    return (!among_voxels || std::ssize(nodes_) <= kMostVoxelsPerSearch) &&
+           !Interrupt::Poll(1, nodes_.size() * sizeof(Node));
   });
+  if (Interrupt::Raised()) return Interrupt::Reason();
   if (destination_.is_dazzled()) {
     return absl::ResourceExhaustedError(absl::StrFormat(
         "sight looked at %d cells, which is the limit; give fewer goals, or a smaller `within`",
         kMostLooks));
   }
   Expanse expanse(space, grid::Flow::kBackward, nodes_, workspace_, terms.LimitsOn(board));
-  if (!expanse.complete()) return TooManyVoxels();
+  if (!expanse.complete()) return Interrupt::Raised() ? Interrupt::Reason() : TooManyVoxels();
   return FlowField::Of(expanse, board.ways(), with_costs);
 }
 

@@ -37,7 +37,7 @@ class Surveyor {
   std::optional<grid::Cell> FindNearest(const View& view, grid::Voxel cell,
                                         std::span<const grid::Box> avoid);
 
-  // Returns false for too many voxels.
+  // Returns false for too many voxels, or if it is interrupted.
   bool FillLine(const View& view, std::span<const grid::Box> avoid, int line, CostMatrix& matrix);
 
   // The positions within `terms.max_cost` of `start`, unless they are more than `most`.

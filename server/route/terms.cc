@@ -13,7 +13,7 @@ bool Terms::Aim(const grid::Board& board, std::span<const grid::Box> goals,
 
   search::Destination::Approach approach = {within, flee};
   if (sight.has_value()) {
-    constexpr int64_t kLooksPerEffort = 16;  // They take about as long as reaching one node.
+    using search::kLooksPerEffort;
     approach.most_looked_at =
         std::min(max_effort.value_or(kMostLooks), kMostLooks / kLooksPerEffort) * kLooksPerEffort;
     grid::TerrainSet see_through = board.weights().open();

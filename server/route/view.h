@@ -38,6 +38,11 @@ class View {
   View(const grid::Map& map, const grid::Profile& profile, const Indexes& indexes)
       : View(map, grid::Rules::Of(map, profile), indexes) {}
 
+  // About the memory that one takes, given whether its weights are uniform.
+  static size_t BytesFor(const grid::Shape& shape, bool uniform) {
+    return grid::Layout(shape.sheet()).nodes() * (uniform ? 3 : 4) / 2;
+  }
+
   // Shows another version of the same map or of a fork, with these indexes. While they stay the
   // same, it takes time in line with the cells that differ.
   void MoveTo(const grid::Map& map, const Indexes& indexes);

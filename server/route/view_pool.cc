@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/search/interrupt.h"
+
 namespace keiro::route {
 namespace {
 
@@ -20,7 +22,13 @@ ViewPool::Lease ViewPool::Open(const grid::Map& map, const Indexes& indexes, con
       slots_, [&](const Slot& s) { return s.map == map.id() && s.indexes == indexes; });
   const bool shown = slot != slots_.end();
   if (!shown) slot = FindIdle(owner);
-  if (slot == slots_.end()) slot = slots_.emplace(slot);
+  if (slot == slots_.end()) {
+    if (!slots_.empty() || !of_new_map_) {
+      search::Interrupt::Demand(View::BytesFor(map.shape(), rules_.weights.uniform()),
+                                slots_.empty() ? search::Need::kLasting : search::Need::kPassing);
+    }
+    slot = slots_.emplace(slot);
+  }
   slots_.splice(slots_.begin(), slots_, slot);
   if (!shown) {
     slot->owner = owner;
@@ -111,7 +119,7 @@ std::shared_ptr<ViewPool> ViewPools::For(const grid::Rules& rules) {
     if (std::shared_ptr<ViewPool> pool = weak.lock(); pool != nullptr && pool->rules() == rules)
       return pool;
   }
-  auto pool = std::make_shared<ViewPool>(rules);
+  auto pool = std::make_shared<ViewPool>(rules, /*of_new_map=*/pools_.empty());
   pools_.push_back(pool);
   return pool;
 }

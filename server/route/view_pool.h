@@ -37,7 +37,9 @@ class ViewPool {
   // Keeps a view still. It must not outlive the pool.
   using Lease = std::unique_ptr<const View, Release>;
 
-  explicit ViewPool(grid::Rules rules) : rules_(std::move(rules)) {}
+  // The first view of a new map is paid for with the map. Any other is demanded of the interrupt.
+  explicit ViewPool(grid::Rules rules, bool of_new_map = false)
+      : rules_(std::move(rules)), of_new_map_(of_new_map) {}
 
   const grid::Rules& rules() const { return rules_; }
 
@@ -69,6 +71,7 @@ class ViewPool {
              std::unique_lock<std::mutex> lock);
 
   const grid::Rules rules_;
+  const bool of_new_map_;
   std::mutex mutex_;
   std::condition_variable readied_;
   size_t most_kept_ = 0;  // Known once there is a view.

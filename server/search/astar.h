@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <optional>
 #include <span>
 
 #include "server/search/graph.h"
+#include "server/search/interrupt.h"
 #include "server/search/radix_heap.h"
 #include "server/search/search_tree.h"
 
@@ -22,7 +24,7 @@ struct Limits {
 // It keeps its memory between searches, so a warm one allocates nothing. Not thread-safe.
 class AStar {
  public:
-  // Why a search found nothing.
+  // Why a search found nothing. One that is interrupted was too long.
   enum class Ending { kExhausted, kTooDear, kTooLong };
 
   // Returns the index in tree() of the cheapest goal, if any can be reached within the limits.
@@ -43,6 +45,7 @@ class AStar {
   void Begin(const G& graph, std::span<const Node> sources, const T& target) {
     tree_.Reset(graph.nodes());
     open_.Reset();
+    next_poll_ = Interrupt::kWorkPerPoll;
     for (const Node source : sources) {
       if (tree_.Find(source) != tree_.size()) continue;
       const Cost bound = target.Bound(source);
@@ -54,14 +57,19 @@ class AStar {
   template <Graph G, Target T>
   std::optional<uint32_t> Resume(G& graph, const T& target, Limits limits) {
     ending_ = Ending::kExhausted;
+    // The one test serves the limit and the interrupt, so that polling costs the loop nothing.
+    int64_t pause = std::min(limits.effort, next_poll_);
     while (!open_.empty()) {
       const auto [total, index] = open_.Pop();
       const SearchTree::Entry from = tree_[index];
       if (total != from.cost + from.bound) continue;  // A cheaper way to it came later.
-      if (total > limits.cost || tree_.size() > limits.effort) {
-        ending_ = total > limits.cost ? Ending::kTooDear : Ending::kTooLong;
-        open_.Push({total, index});
-        break;
+      if (total > limits.cost || tree_.size() > pause) [[unlikely]] {
+        if (total > limits.cost || tree_.size() > limits.effort || Poll()) {
+          ending_ = total > limits.cost ? Ending::kTooDear : Ending::kTooLong;
+          open_.Push({total, index});
+          break;
+        }
+        pause = std::min(limits.effort, next_poll_);
       }
       if (target.IsGoal(from.node)) return index;
 
@@ -94,9 +102,15 @@ class AStar {
   Cost proven() const { return open_.last(); }
 
  private:
+  bool Poll() {
+    next_poll_ = tree_.size() + Interrupt::kWorkPerPoll;
+    return Interrupt::Poll(Interrupt::kWorkPerPoll, tree_.size() * sizeof(SearchTree::Entry));
+  }
+
   SearchTree tree_;
   RadixHeap open_;
   Ending ending_ = Ending::kExhausted;
+  int64_t next_poll_ = 0;  // A size of the tree.
 };
 
 }  // namespace keiro::search

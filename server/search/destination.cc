@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "server/search/interrupt.h"
+
 namespace keiro::search {
 namespace {
 
@@ -80,7 +82,7 @@ bool Destination::Sees(const Box& body, const Box& goal) const {
   Box{body.NearestTo(goal.least), body.NearestTo(goal.most)}.ForEach([&](Voxel eye) {
     sees = sees || sight_->IsClear(eye, goal.NearestTo(eye), goal, looked_at);
   });
-  looks_left_ -= looked_at;
+  looks_left_ = Interrupt::Poll(looked_at / kLooksPerEffort) ? -1 : looks_left_ - looked_at;
   return sees || is_dazzled();
 }
 
@@ -120,6 +122,7 @@ void Destination::ForEachOpen(const Space& space, absl::FunctionRef<bool(Node)> 
         const Voxel position = first + Voxel{static_cast<int>(node - begin)};
         if (hidden == Hidden::kIncluded ? Remoteness(position) <= threshold_ : Contains(position))
           more = visit(node) && !is_dazzled();
+        if (Interrupt::Poll(1)) more = false;
       }
     });
   };

@@ -25,6 +25,9 @@ inline Cost WalkingLength(const grid::Rules& rules, grid::Voxel gap) {
   return rules.motion == grid::Motion::kOnFloors && gap.z != 0 ? kNoWalk : rules.FreeLength(gap);
 }
 
+// Sight looks at this many cells in about the time that a search takes to reach one node.
+inline constexpr int64_t kLooksPerEffort = 16;
+
 // The positions at which a path may end: those whose *remoteness* from some goals is at most a
 // threshold. Remoteness is the squared distance to the nearest goal, or fleeing, minus that.
 //
@@ -44,8 +47,8 @@ class Destination {
   // Takes every position that is this remote or less, in sight or not.
   void SettleFor(int64_t remoteness);
 
-  // Once sight has looked at all the cells that it may, everything in range counts as seen, so that
-  // a search ends. What it found must then be thrown away.
+  // Once sight has looked at all the cells that it may, or has been interrupted, everything in
+  // range counts as seen, so that a search ends. What it found must then be thrown away.
   bool is_dazzled() const { return looks_left_ < 0; }
 
   bool flees() const { return flees_; }
@@ -65,7 +68,8 @@ class Destination {
   // How many positions ForEachOpen looks at.
   int64_t volume() const;
   enum class Hidden { kLeftOut, kIncluded };
-  // Visits the open positions that it contains, some perhaps twice, until `visit` returns false.
+  // Visits the open positions that it contains, some perhaps twice, until `visit` returns false or
+  // it is interrupted.
   void ForEachOpen(const Space& space, absl::FunctionRef<bool(Node)> visit,
                    Hidden hidden = Hidden::kLeftOut) const;
 

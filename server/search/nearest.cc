@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "server/search/destination.h"
+#include "server/search/interrupt.h"
 
 namespace keiro::search {
 namespace {
@@ -47,6 +48,7 @@ void Nearest::Scan(const Space& space, const Box& box, absl::FunctionRef<bool(No
     positions.push_back({stretch.NearestTo(box.least), stretch.NearestTo(box.most)});
   };
   const auto scan_row = [&](int y, int z, int64_t off_row) {
+    if (Interrupt::Poll(1 + last.x / 256)) return;
     const double room = std::sqrt(static_cast<double>(squared_distance - off_row));
     const int aside = static_cast<int>(std::min<double>(room, grid::kMaxSide));
     const Node row = ways.NodeOf({0, y, z});

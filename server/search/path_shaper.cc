@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "server/search/interrupt.h"
 #include "server/search/sight.h"
 
 namespace keiro::search {
@@ -147,6 +148,8 @@ double PathShaper::Smooth(const Space& space, std::span<const Cell> waypoints,
       Cost on_grid = 0;
       to = from + 1;
       for (size_t next = to; next < run_.size() && next <= to + kLookAhead; ++next) {
+        // Once it is interrupted it skips no more waypoints.
+        if (Interrupt::Poll(1 + StepCount(run_[next] - run_[from]) / 16)) break;
         on_grid += *moves.LegCost(run_[next - 1], run_[next]);
         const std::optional<double> direct =
             next == from + 1 ? std::nullopt : SegmentCost(space, run_[from], run_[next]);

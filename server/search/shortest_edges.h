@@ -10,6 +10,7 @@
 
 #include "server/search/astar.h"
 #include "server/search/graph.h"
+#include "server/search/interrupt.h"
 
 namespace keiro::search {
 
@@ -24,14 +25,14 @@ class ShortestEdges {
   };
 
   // `least` must be the cost of a shortest path. The edges last until the next search. Nothing if
-  // more than `most` edges might be on one.
+  // more than `most` edges might be on one, or it is interrupted.
   template <Graph G, Target T>
   std::optional<std::span<const Found>> Search(AStar& astar, G& graph, Node start, const T& target,
                                                Cost least, size_t most) {
     found_.clear();
     Recorder<G, T> recorder = {graph, target, astar.tree(), least, most, found_, edges_};
     astar.Search(recorder, start, recorder);
-    if (found_.size() > most) return std::nullopt;
+    if (found_.size() > most || Interrupt::Raised()) return std::nullopt;
 
     // Walks back from the goal, along the edges that waste nothing.
     const SearchTree& tree = astar.tree();
@@ -63,7 +64,9 @@ class ShortestEdges {
     size_t nodes() const { return graph.nodes(); }
     std::span<const Edge> Edges(Node node, Node /*parent*/) {
       edges.clear();
-      if (target.IsGoal(node) || found.size() > most) return edges;
+      if (target.IsGoal(node) || found.size() > most ||
+          Interrupt::Poll(1, found.size() * sizeof(Found)))
+        return edges;
       const Cost before = tree[tree.Find(node)].cost;
       // A node may be reached equally well from several sides, so no way out of it is ruled out.
       for (const Edge& edge : graph.Edges(node, node)) {

@@ -55,6 +55,7 @@ void TileSearch::Begin(const Space& space, grid::Flow flow, Cost most, bool wide
 
 void TileSearch::ForEachReached(absl::FunctionRef<void(grid::TileCells)> visit) const {
   for (const uint32_t square : touched_) {
+    if (Interrupt::Poll(1)) return;
     grid::TileCells reached = {OriginOf(square)};
     for (int row = 0; row < kTileSide; ++row) {
       const Node first = layout_->NodeOf(reached.origin + grid::Cell{0, row});
@@ -71,6 +72,7 @@ std::vector<uint8_t> TileSearch::StepsBack(Node first, Node last) const {
   const ptrdiff_t margin = kTileSide * (layout_->pitch() + 1);  // For the squares at either end.
   std::vector<uint8_t> steps(last - first + 1 + 2 * margin, kUnreached);
   for (const uint32_t square : touched_) {
+    if (Interrupt::Poll(kEffortPerVisit)) break;
     uint8_t* const own = steps.data() + (margin + layout_->NodeOf(OriginOf(square)) - first);
     WorkOn(OriginOf(square),
            [&](const auto& relaxer, const auto& work) { relaxer.trace(work, own); });

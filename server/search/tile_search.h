@@ -12,6 +12,7 @@
 #include "absl/functional/function_ref.h"
 #include "server/grid/footing.h"
 #include "server/search/graph.h"
+#include "server/search/interrupt.h"
 #include "server/search/radix_heap.h"
 #include "server/search/space.h"
 #include "server/search/tile_relaxer.h"
@@ -54,6 +55,7 @@ concept TileGuide = requires(G guide, grid::TileCells cells, Cost cost, SideCost
 class TileSearch {
  public:
   // Finds the costs from `sources`, which are open, or backward the costs to them, up to `most`.
+  // If it is interrupted they mean nothing.
   template <TileGuide G>
   void Search(const Space& space, grid::Flow flow, std::span<const Node> sources, Cost most,
               G& guide) {
@@ -61,7 +63,10 @@ class TileSearch {
     for (bool wide = !space.ways.rules().weights.small();; wide = true) {
       Begin(space, flow, most, wide, guide.IsLoose());
       guide.Restart();
-      for (const Node source : sources) Arrive(source, 0, guide);
+      for (const Node source : sources) {
+        if (Interrupt::Poll(1, FilledBytes())) return;
+        Arrive(source, 0, guide);
+      }
       FollowLinks(guide);
       if (Run(guide) || budget_ > most || !RanShort()) return;
     }
@@ -73,7 +78,7 @@ class TileSearch {
     return fuel == 0 ? grid::kEndless : budget_ - fuel;
   }
 
-  // Visits the cells that it reached, a square at a time.
+  // Visits the cells that it reached, a square at a time. This and the next can be interrupted.
   void ForEachReached(absl::FunctionRef<void(grid::TileCells)> visit) const;
 
   // For each node from `first` to `last`, which span the cells that it reached: the MoveOf a step
@@ -82,15 +87,19 @@ class TileSearch {
 
   // The cells that it has worked on, and the nodes that A* would reach in about the same time.
   int64_t cells() const { return visits_ * kStride * kStride; }
-  int64_t effort() const { return visits_ * 3; }
-  size_t bytes() const { return touched_.capacity() * kStride * kStride * sizeof(int32_t); }
+  int64_t effort() const { return visits_ * kEffortPerVisit; }
+  size_t bytes() const { return touched_.capacity() * kBytesPerSquare; }
 
  private:
   static constexpr int kStride = grid::kTileSide - 1;  // From one square to the next.
+  static constexpr size_t kBytesPerSquare = sizeof(int32_t) * kStride * kStride;
+  static constexpr int64_t kEffortPerVisit = 3;
+  static constexpr int64_t kVisitsPerPoll = Interrupt::kWorkPerPoll / kEffortPerVisit;
   // The urgency of a square that has never been queued, and of one that has since been visited.
   static constexpr Cost kUntouched = 0;
   static constexpr Cost kIdle = 1;
 
+  size_t FilledBytes() const { return touched_.size() * kBytesPerSquare; }
   Cost FuelAt(Node node) const { return wide_ ? wide_fuel_[node] : narrow_fuel_[node]; }
   void Begin(const Space& space, grid::Flow flow, Cost most, bool wide, bool coarse);
   // Calls `use(relaxer, work)` for a square, in the width of this search.
@@ -117,7 +126,7 @@ class TileSearch {
   // By its column and row, or the offset to another.
   uint32_t SquareOf(grid::Cell place) const { return (place.y << row_bits_) + place.x; }
 
-  // Returns whether the guide ended it.
+  // Returns whether the guide or an interrupt ended it.
   template <typename G>
   bool Run(G& guide) {
     while (!queue_.empty()) {
@@ -127,6 +136,8 @@ class TileSearch {
       urgencies_[square] = kIdle;
       now_ = key;
       Visit(square, guide);
+      if (visits_ % kVisitsPerPoll == 0 && Interrupt::Poll(Interrupt::kWorkPerPoll, FilledBytes()))
+        return true;
     }
     return guide.IsOver(budget_);
   }

@@ -8,11 +8,13 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "client/check/movement.h"
 #include "server/pathset/trip_table.h"
+#include "tests/server/support/fuse.h"
 #include "tests/server/support/plain_count.h"
 #include "tests/server/support/referee.h"
 #include "tests/server/support/scene.h"
@@ -49,10 +51,7 @@ class Game {
   void PlayRound() {
     test::Dice& dice = trial_.dice();
     const grid::Rules rules = trial_.rules();
-    for (int edits = dice.Below(3); edits > 0; --edits) {
-      const Voxel beside = {dice.Below(3) - 1, dice.Below(3) - 1, dice.Below(4) / 3 * -1};
-      dice.Percent(50) ? trial_.EditAtRandom() : trial_.EditAt(OnPathOf(dice.Below(4)) + beside);
-    }
+    EditAtRandom();
     std::map<Slot, route::Answer> before;
     std::map<Slot, search::Path> paths;
     for (auto& [slot, question] : questions_) {
@@ -83,7 +82,38 @@ class Game {
     }
   }
 
+  // Most of these are interrupted. The others must make up for them, and report every change.
+  void PlayHurriedRound(int& interrupted) {
+    test::Dice& dice = trial_.dice();
+    EditAtRandom();
+    for (const auto& [slot, question] : questions_) MoveAtRandom(slot, question);
+    const route::View& view = trial_.Look();
+    {
+      const test::Fuse fuse(int64_t{1} << dice.Below(11));
+      table_.Update(view, kAnyBytes, scratch_, [&](Slot slot, Repair repair) {
+        if (repair >= Repair::kAdvanced) untold_.insert(slot);
+      });
+    }
+    interrupted += table_.behind() ? 1 : 0;
+    if (table_.behind()) return;
+    for (const auto& [slot, question] : questions_) {
+      const route::Answer answer = table_.CourseOf(slot).answer;
+      ASSERT_TRUE(Referee(trial_, question).Accepts(answer));
+      if (untold_.erase(slot) > 0) told_[slot] = PathOf(answer);
+      ASSERT_EQ(told_[slot], PathOf(answer)) << "a change went unreported";
+      if (dice.Percent(50)) table_.Settle(slot, view, kAnyBytes, scratch_);
+    }
+  }
+
  private:
+  void EditAtRandom() {
+    test::Dice& dice = trial_.dice();
+    for (int edits = dice.Below(3); edits > 0; --edits) {
+      const Voxel beside = {dice.Below(3) - 1, dice.Below(3) - 1, dice.Below(4) / 3 * -1};
+      dice.Percent(50) ? trial_.EditAtRandom() : trial_.EditAt(OnPathOf(dice.Below(4)) + beside);
+    }
+  }
+
   // Whether an old answer is bound to be kept. Among huge weights only whole numbers can tell.
   bool IsStillBest(const route::View& view, const Question& question, const route::Answer& old,
                    const route::Answer& best) {
@@ -131,6 +161,8 @@ class Game {
   std::map<Repair, int>& seen_;
   TripTable table_{trial_.map()};
   std::map<Slot, Question> questions_;
+  std::map<Slot, search::Path> told_;
+  std::set<Slot> untold_;
   Scratch scratch_;
   route::Searcher fresh_;
 };
@@ -145,6 +177,17 @@ TEST(Errands, StayExactAndSteadyThroughAnyEditsAndMoves) {
        {Repair::kNone, Repair::kChecked, Repair::kAdvanced, Repair::kSurvivor, Repair::kPlanned}) {
     EXPECT_GT(seen[repair], 20) << "repair " << static_cast<int>(repair) << " was hardly tried";
   }
+}
+
+TEST(Errands, CatchUpAfterUpdatesThatWereInterrupted) {
+  std::map<Repair, int> seen;
+  int interrupted = 0;
+  test::ForEachTrial(200, [&](Trial& trial) {
+    Game game(trial, seen);
+    for (int round = 0; round < 20; ++round)
+      ASSERT_NO_FATAL_FAILURE(game.PlayHurriedRound(interrupted));
+  });
+  EXPECT_GT(interrupted, 500);
 }
 
 // What the waypoints cost, by the cheaper of the line and the links between each two.
