@@ -1,13 +1,16 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "google/protobuf/message.h"
+#include "server/rpc/admission.h"
 #include "server/rpc/call.h"
 #include "server/rpc/map_handlers.h"
 #include "server/rpc/metrics.h"
@@ -32,10 +35,13 @@ struct Method {
   std::function<absl::Status(Call, const Message&, Send)> stream = nullptr;
 };
 
-struct ApiOptions {};
+struct ApiOptions {
+  AdmissionOptions admission = {};
+  double slow_seconds = 1;  // A call that takes longer is logged.
+};
 
 // All of keiro.v1, apart from its transports: they share these handlers, and every call through
-// here is recorded in the metrics. Thread-safe.
+// here passes admission and is recorded in the metrics. Thread-safe.
 class Api {
  public:
   Api(world::World& world, Metrics& metrics, ApiOptions options = {});
@@ -49,16 +55,28 @@ class Api {
                               v1::StreamPathsResponse& response);
 
  private:
+  // One method's name and metrics.
+  struct Record {
+    const char* name;
+    MethodMetrics metrics;
+  };
+
+  Record RecordFor(const char* name) { return {name, metrics_.ForMethod(name)}; }
+  template <typename Request>
+  absl::Status Run(const Record& record, Call call, const Request& request,
+                   absl::FunctionRef<absl::Status(Call)> handler);
   template <typename Request, typename Response, typename Handlers>
   void AddUnary(const char* service, const char* name, Handlers& handlers);
   void AddWatch();
 
   Metrics& metrics_;
+  const std::chrono::duration<double> slow_;
+  const std::shared_ptr<Admission> admission_;  // The metrics watch it.
   MapHandlers maps_;
   PathHandlers paths_;
   SurveyHandlers surveys_;
   SessionHandlers sessions_;
-  MethodMetrics streamed_;
+  Record streamed_;
   std::map<std::string, Method, std::less<>> methods_;
 };
 

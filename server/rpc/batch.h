@@ -14,7 +14,7 @@ namespace keiro::rpc {
 class Batch {
  public:
   // Takes a few items at a time and calls `work(first, end)`, until none are left, the call is
-  // abandoned, or it is time for other threads to join in. If `work` returns false, no more are
+  // interrupted, or it is time for other threads to join in. If `work` returns false, no more are
   // taken.
   void ForEachShare(absl::FunctionRef<bool(int, int)> work);
 
@@ -30,18 +30,17 @@ class Batch {
  private:
   friend absl::Status RunBatch(Call call, int count, absl::FunctionRef<void(Batch&)> worker);
 
-  Batch(Call call, int count, int threads);
+  Batch(const Work& work, int count);
 
-  Call call_;
+  const Work* alone_;  // Null once every core has joined in.
   int count_;
   int share_;
-  bool alone_ = true;
   std::atomic<int> next_ = 0;
   std::atomic<bool> stopped_ = false;
 };
 
-// Calls `worker` on this thread and then, unless that was soon done, on every core. Returns
-// CANCELLED if some items were left.
+// Calls `worker` on this thread and then, unless that was soon done, on every core as soon as one
+// is idle. Fails if it was interrupted.
 absl::Status RunBatch(Call call, int count, absl::FunctionRef<void(Batch&)> worker);
 
 }  // namespace keiro::rpc

@@ -6,6 +6,8 @@
 
 namespace keiro::rpc {
 
+class Work;
+
 // How long a server that is stopping lets its calls run before it abandons them.
 inline constexpr auto kShutdownGrace = std::chrono::seconds(2);
 
@@ -14,6 +16,7 @@ struct Call {
   // Whether the caller has gone, its deadline has passed, or the server is stopping. Any thread may
   // ask, and it takes about a microsecond.
   absl::FunctionRef<bool()> abandoned;
+  Work* work = nullptr;  // Set on its way to the handler.
 };
 
 }  // namespace keiro::rpc

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "prometheus/text_serializer.h"
+#include "server/world/process_memory.h"
 
 namespace keiro::rpc {
 namespace {
@@ -79,7 +80,20 @@ Metrics::Metrics()
                             .Add({}, Buckets())),
       repairs_(ByLabel(
           Counters("keiro_session_repairs_total", "What sessions had to do to stay shortest."),
-          "kind", kRepairNames)) {}
+          "kind", kRepairNames)),
+      calls_running_(
+          Gauge("keiro_calls_running", "Calls in progress, less watches and those queued.")),
+      calls_queued_(Gauge("keiro_calls_queued", "Calls that wait for a core.")),
+      shed_(Counters("keiro_calls_shed_total", "Calls refused for overload.").Add({})),
+      memory_(Gauge("keiro_memory_bytes", "Memory in use.")),
+      peak_memory_(Gauge("keiro_memory_peak_bytes", "The most memory that has been resident.")),
+      memory_budget_(Gauge("keiro_memory_budget_bytes", "The memory that may be used.")),
+      store_up_(Gauge("keiro_store_up", "1 if the store can be reached, or else 0.")),
+      commit_durations_(
+          Histograms("keiro_store_commit_duration_seconds", "Time of one commit to the store.")
+              .Add({}, Buckets())),
+      store_writes_(Counters("keiro_store_writes_total", "Writes committed to the store.").Add({})),
+      store_failures_(Counters("keiro_store_failures_total", "Commits that failed.").Add({})) {}
 
 prometheus::Family<prometheus::Counter>& Metrics::Counters(const char* name, const char* help) {
   return prometheus::BuildCounter().Name(name).Help(help).Register(registry_);
@@ -116,6 +130,11 @@ void Metrics::RecordSessionUpdate(const world::RepairCounts& repairs,
   if (since_edit.has_value()) notice_durations_.Observe(Seconds(*since_edit));
 }
 
+void Metrics::RecordCommit(size_t writes, world::Clock::duration took, bool ok) {
+  commit_durations_.Observe(Seconds(took));
+  ok ? store_writes_.Increment(static_cast<double>(writes)) : store_failures_.Increment();
+}
+
 std::string Metrics::Render(const world::World& world) {
   const auto maps = world.List();
   size_t bytes = 0;
@@ -126,6 +145,14 @@ std::string Metrics::Render(const world::World& world) {
   groups_.Set(static_cast<double>(census.groups));
   sessions_.Set(static_cast<double>(census.sessions));
   session_bytes_.Set(static_cast<double>(census.bytes));
+  if (admission_ != nullptr) {
+    calls_running_.Set(std::max(admission_->calls() - admission_->queued(), 0));
+    calls_queued_.Set(admission_->queued());
+  }
+  memory_.Set(static_cast<double>(world::UsedMemory()));
+  peak_memory_.Set(static_cast<double>(world::PeakMemory()));
+  memory_budget_.Set(static_cast<double>(world::TotalMemory()));
+  store_up_.Set(world.Health().ok() ? 1 : 0);
   return prometheus::TextSerializer().Serialize(registry_.Collect());
 }
 

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -13,6 +15,7 @@
 #include "prometheus/histogram.h"
 #include "prometheus/registry.h"
 #include "server/route/query.h"
+#include "server/rpc/admission.h"
 #include "server/world/world.h"
 
 namespace keiro::rpc {
@@ -72,6 +75,11 @@ class Metrics {
   void RecordIndexJob(world::IndexJob job, world::Clock::duration took);
   void RecordSessionUpdate(const world::RepairCounts& repairs,
                            std::optional<world::Clock::duration> since_edit);
+  // One commit to the store, of this many writes.
+  void RecordCommit(size_t writes, world::Clock::duration took, bool ok);
+  void RecordShed() { shed_.Increment(); }
+  // Reports its calls from now on. Call it before Render can be.
+  void Watch(std::shared_ptr<const Admission> admission) { admission_ = std::move(admission); }
 
   // Everything, in Prometheus's text format.
   std::string Render(const world::World& world);
@@ -95,6 +103,17 @@ class Metrics {
   prometheus::Gauge& session_bytes_;
   prometheus::Histogram& notice_durations_;
   std::vector<prometheus::Counter*> repairs_;  // By kind.
+  std::shared_ptr<const Admission> admission_;
+  prometheus::Gauge& calls_running_;
+  prometheus::Gauge& calls_queued_;
+  prometheus::Counter& shed_;
+  prometheus::Gauge& memory_;
+  prometheus::Gauge& peak_memory_;
+  prometheus::Gauge& memory_budget_;
+  prometheus::Gauge& store_up_;
+  prometheus::Histogram& commit_durations_;
+  prometheus::Counter& store_writes_;
+  prometheus::Counter& store_failures_;
 };
 
 }  // namespace keiro::rpc

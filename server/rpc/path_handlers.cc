@@ -12,6 +12,7 @@
 #include "server/rpc/path_messages.h"
 #include "server/rpc/profile_messages.h"
 #include "server/rpc/status_macros.h"
+#include "server/search/interrupt.h"
 
 namespace keiro::rpc {
 namespace {
@@ -116,6 +117,7 @@ class PathHandlers::Worker {
     if (terms.has_value()) query.terms = &*terms;
 
     const route::Answer answer = searcher_->FindPath(view, query);
+    if (search::Interrupt::Raised()) return;
     ToMessage(answer, shape, view.board().weights(), setting_.detail, path);
     const Clock::time_point began = std::exchange(now_, Clock::now());
     tally_.Add(answer.layer, now_ - began);

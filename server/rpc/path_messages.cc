@@ -7,6 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "server/rpc/api_enums.h"
 #include "server/rpc/status_macros.h"
+#include "server/search/interrupt.h"
 
 namespace keiro::rpc {
 namespace {
@@ -130,6 +131,15 @@ int64_t ReplySize::Of(const v1::Path& path) {
   bytes += 8 * path.points().xy_size() + 3 * path.points().floors_size();
   for (const v1::Hop& hop : path.hops()) bytes += 16 + std::ssize(hop.link());
   return bytes;
+}
+
+bool ReplySize::Add(int64_t bytes) {
+  constexpr int64_t kStep = 1 << 20;  // A smaller reply claims nothing.
+  constexpr int64_t kCopies = 3;      // That a transport may make, as JSON does.
+  const int64_t before = bytes_.fetch_add(bytes, std::memory_order_relaxed);
+  const int64_t steps = (before + bytes) / kStep - before / kStep;
+  return before + bytes <= kMostBytes &&
+         (steps == 0 || search::Interrupt::Afford(steps * kStep * kCopies).ok());
 }
 
 absl::Status ReplySize::Check() const {

@@ -41,10 +41,8 @@ class ReplySize {
   // At least the bytes that a path takes.
   static int64_t Of(const v1::Path& path);
 
-  // Returns whether the reply still fits.
-  bool Add(int64_t bytes) {
-    return bytes_.fetch_add(bytes, std::memory_order_relaxed) + bytes <= kMostBytes;
-  }
+  // Returns whether the reply still fits, and there is memory to send it.
+  bool Add(int64_t bytes);
   absl::Status Check() const;
 
  private:

@@ -1,4 +1,6 @@
 keiro_library(keiro_world
-  SOURCES background.cc catalog.cc group.cc groups.cc index_builder.cc index_plan.cc
-          indexer.cc indexers.cc kept_fields.cc live_map.cc live_map_log.cc receipts.cc storage.cc upkeep.cc memory_budget.cc names.cc recent_versions.cc roster.cc uploads.cc world.cc
+  SOURCES background.cc catalog.cc group.cc groups.cc index_builder.cc index_plan.cc indexer.cc
+          indexers.cc kept_fields.cc live_map.cc live_map_log.cc memory_budget.cc names.cc
+          process_memory.cc receipts.cc recent_versions.cc roster.cc storage.cc upkeep.cc uploads.cc
+          world.cc
   DEPS keiro_pathset keiro_store absl::flat_hash_set)

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_format.h"
 #include "server/world/names.h"
+#include "server/world/process_memory.h"
 
 namespace keiro::world {
 namespace {
@@ -24,6 +25,8 @@ absl::StatusOr<std::string> KeptFields::Keep(std::shared_ptr<const Field> field)
                         "give `max_cost`",
                         most_bytes_));
   }
+  if (absl::Status status = search::Interrupt::Afford(0, Need::kLasting); !status.ok())
+    return status;
   return kept_.emplace(UnguessableId(), Kept{std::move(field), Clock::now() + kTimeBetweenPages})
       .first->first;
 }

@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_format.h"
 #include "server/world/names.h"
+#include "server/world/process_memory.h"
 
 namespace keiro::world {
 namespace {
@@ -72,7 +73,7 @@ absl::Status Roster::Check(const Tick& tick, size_t most_sessions, size_t most_b
         "close some sessions first",
         bytes(), most_bytes));
   }
-  return absl::OkStatus();
+  return growth > 0 ? search::Interrupt::Afford(growth, Need::kLasting) : absl::OkStatus();
 }
 
 void Roster::Apply(const Tick& tick) {
@@ -150,9 +151,14 @@ void Roster::Unfollow(Session& session) {
   session.target.reset();
 }
 
+size_t Roster::Capped(size_t most_bytes, Need need) const {
+  return std::min(most_bytes, bytes() + std::min(most_bytes, SpareMemory(need)));
+}
+
 RepairCounts Roster::Update(const route::View& view, size_t most_bytes, pathset::Scratch& scratch) {
   RepairCounts counts = {};
   std::optional<Clock::time_point> now;
+  most_bytes = Capped(most_bytes, Need::kPassing);
   const size_t own_bytes = std::min(most_bytes, bytes() - trips_.bytes());
   trips_.Update(view, most_bytes - own_bytes, scratch, [&](Slot slot, Repair repair) {
     ++counts[static_cast<size_t>(repair)];
@@ -171,6 +177,7 @@ RepairCounts Roster::Update(const route::View& view, size_t most_bytes, pathset:
 }
 
 bool Roster::Report(Cursor& cursor, SessionSink sink) const {
+  if (trips_.behind()) return true;
   const auto key = cursor.omit_advances ? &Session::route_revision : &Session::revision;
   std::vector<const Session*> changed;
   for (auto session = sessions_.rbegin();
@@ -207,6 +214,7 @@ SessionState Roster::StateOf(Slot slot) const {
 std::optional<Clock::time_point> Roster::Settle(const route::View& view, size_t most_set_bytes,
                                                 size_t most_bytes, Clock::time_point deadline,
                                                 pathset::Scratch& scratch) {
+  most_bytes = Capped(most_bytes, Need::kOptional);
   std::optional<Clock::time_point> next;
   Clock::time_point now = Clock::now();
   // From the back, since settling a trip moves the last one into its place.

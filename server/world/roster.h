@@ -13,6 +13,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "server/pathset/trip_table.h"
+#include "server/search/interrupt.h"
 #include "server/world/background.h"
 #include "server/world/tick.h"
 
@@ -53,7 +54,8 @@ class Roster {
   // Applies all of a checked tick but its edit. Its moves take effect at the next Update.
   void Apply(const Tick& tick);
 
-  // Makes every session exact on `view`.
+  // Makes every session exact on `view`. If it is interrupted the next one does the rest, and until
+  // then Report gives nothing but that there is more.
   RepairCounts Update(const route::View& view, size_t most_bytes, pathset::Scratch& scratch);
 
   // Reports the sessions that changed after `cursor`, as many as fit in one message, and moves it
@@ -89,6 +91,8 @@ class Roster {
   void Close(EntityId id);
   void MoveGoal(Session& session, grid::Cell goal);
   void Unfollow(Session& session);
+  // A limit on bytes(), lowered to what the process has room for.
+  size_t Capped(size_t most_bytes, search::Need need) const;
 
   grid::Shape shape_;
   pathset::TripTable trips_;

@@ -6,6 +6,8 @@
 #include "absl/strings/str_format.h"
 #include "server/grid/map.h"
 #include "server/world/names.h"
+#include "server/world/overloaded.h"
+#include "server/world/process_memory.h"
 
 namespace keiro::world {
 namespace {
@@ -40,6 +42,7 @@ absl::StatusOr<std::string> Uploads::Write(const std::string& id, uint64_t offse
         "unfinished uploads are limited to %d, of %d bytes in all; retry when some have finished",
         limits_.uploads, limits_.bytes));
   }
+  if (absl::Status status = Afford(id, new_size - size); !status.ok()) return status;
   if (begins) upload = uploads_.try_emplace(UnguessableId()).first;
   // Room costs nothing until it is written to, and each move to more room copies every page.
   constexpr size_t kGrowth = 16;
@@ -53,9 +56,24 @@ absl::StatusOr<std::string> Uploads::Write(const std::string& id, uint64_t offse
 absl::StatusOr<std::string> Uploads::Take(const std::string& id) {
   const std::lock_guard lock(mutex_);
   DropExpired();
-  auto upload = uploads_.extract(id);
-  if (upload.empty()) return NoSuchUpload();
-  return std::move(upload.mapped().cells);
+  const auto upload = uploads_.find(id);
+  if (upload == uploads_.end()) return NoSuchUpload();
+  if (absl::Status status = Afford(id, kMapBytesPerCell * upload->second.cells.size());
+      !status.ok())
+    return status;
+  return std::move(uploads_.extract(upload).mapped().cells);
+}
+
+absl::Status Uploads::Afford(const std::string& id, size_t bytes) {
+  absl::Status status = search::Interrupt::Afford(bytes, Need::kLasting);
+  if (!status.ok() && !IsOverloaded(status)) uploads_.erase(id);
+  return status;
+}
+
+void Uploads::Sweep() {
+  const std::lock_guard lock(mutex_);
+  DropExpired();
+  sweeper_.Post(Clock::now() + std::chrono::seconds(1), [this] { Sweep(); });
 }
 
 size_t Uploads::DropExpired() {

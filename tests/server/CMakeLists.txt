@@ -1,10 +1,12 @@
+add_subdirectory(fuzz)
 add_subdirectory(support)
 
 keiro_test(engine_test
   SOURCES grid/map_test.cc grid/profile_test.cc grid/regions_test.cc grid/terrain_set_test.cc
           presearch/forest_test.cc presearch/hub_labels_test.cc presearch/landmarks_test.cc
           presearch/published_method_test.cc
-          route/exactness_test.cc route/known_faults_test.cc route/mixed_queries_test.cc
+          route/exactness_test.cc route/interrupt_test.cc
+          route/known_faults_test.cc route/mixed_queries_test.cc
           route/movement_test.cc route/searcher_test.cc route/surveyor_test.cc route/terms_test.cc
           search/flood_test.cc search/radix_heap_test.cc search/sight_test.cc
   DEPS keiro_test_support nlohmann_json::nlohmann_json)
@@ -26,6 +28,10 @@ keiro_test(store_test
   DEPS keiro_test_support keiro_world SQLite::SQLite3)
 target_compile_definitions(store_test PRIVATE
   KEIRO_FORMATS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/store/formats")
+
+keiro_test(rpc_test
+  SOURCES fuzz/replay_test.cc rpc/admission_test.cc rpc/process_memory_test.cc
+  DEPS keiro_request_fuzz keiro_test_support)
 
 # It replaces operator new, as the sanitizers do.
 if(NOT KEIRO_SANITIZE)

@@ -1,0 +1,67 @@
+#include "server/rpc/footprint.h"
+
+#include <algorithm>
+#include <cstdint>
+
+#include "server/grid/bitboard.h"
+#include "server/grid/map.h"
+#include "server/rpc/cell_messages.h"
+#include "server/world/uploads.h"
+
+namespace keiro::rpc {
+namespace {
+
+// An edited tile, and its share of the tree and of the list of changes.
+constexpr size_t kBytesPerEditedTile = 256;
+// A fork or a group that is empty, a change that is not of cells, and the least that a map takes.
+constexpr size_t kBytesPerThing = 8 << 10;
+constexpr size_t kBytesPerChange = 256;
+
+const v1::Rectangle& AreaOf(const v1::Change& change) {
+  if (change.has_block()) return change.block();
+  if (change.has_open()) return change.open();
+  return change.has_set_terrain() ? change.set_terrain().area() : change.put_obstacle().area();
+}
+
+size_t FootprintOfChanges(const Repeated<v1::Change>& changes) {
+  const auto side = [](uint32_t cells) { return std::clamp<int64_t>(cells, 1, grid::kMaxSide); };
+  const auto tiles = [&](uint32_t cells) {  // However it lies on them.
+    return (side(cells) + 2 * grid::kTileSide - 2) / grid::kTileSide;
+  };
+  size_t bytes = changes.size() * kBytesPerChange;
+  int64_t cells = 0;
+  for (const v1::Change& change : changes) {
+    const v1::Rectangle& area = AreaOf(change);
+    cells += side(area.width()) * side(area.height()) * side(area.depth());
+    if (cells > grid::kMaxCellsPerEdit) break;
+    bytes += tiles(area.width()) * tiles(area.height()) * side(area.depth()) * kBytesPerEditedTile;
+  }
+  return bytes;
+}
+
+}  // namespace
+
+size_t FootprintOf(const v1::CreateMapRequest& request) {
+  const int64_t depth = std::max(request.depth(), 1U);
+  const bool in_rows = !request.rows().empty();
+  const auto shape =
+      in_rows ? grid::ToShape(std::ssize(request.rows(0)), request.rows_size() / depth, depth)
+              : grid::ToShape(request.width(), request.height(), depth);
+  if (!shape.ok()) return kBytesPerThing;
+  // A thin map is mostly margin.
+  const size_t nodes = grid::Layout(shape->sheet()).nodes();
+  const size_t uploaded = request.upload_id().empty() ? 0 : shape->cells();
+  return kBytesPerThing + world::kMapBytesPerCell * (nodes - uploaded);
+}
+
+size_t FootprintOf(const v1::EditMapRequest& request) {
+  return FootprintOfChanges(request.changes());
+}
+size_t FootprintOf(const v1::TryEditRequest& request) {
+  return FootprintOfChanges(request.changes());
+}
+size_t FootprintOf(const v1::TickRequest& request) { return FootprintOfChanges(request.changes()); }
+size_t FootprintOf(const v1::ForkMapRequest& /*request*/) { return kBytesPerThing; }
+size_t FootprintOf(const v1::OpenGroupRequest& /*request*/) { return kBytesPerThing; }
+
+}  // namespace keiro::rpc

@@ -1,0 +1,22 @@
+// About how much memory a request would leave in use, by the request alone, so that it can be
+// refused before any is taken. One that is out of bounds counts for little, and its handler refuses
+// it. The memory of uploads, views, searches and sessions is asked for where it is needed.
+
+#pragma once
+
+#include <cstddef>
+
+#include "keiro/v1/map_service.pb.h"
+#include "keiro/v1/session_service.pb.h"
+
+namespace keiro::rpc {
+
+size_t FootprintOf(const v1::CreateMapRequest& request);
+size_t FootprintOf(const v1::EditMapRequest& request);
+size_t FootprintOf(const v1::TryEditRequest& request);
+size_t FootprintOf(const v1::TickRequest& request);
+size_t FootprintOf(const v1::ForkMapRequest& request);
+size_t FootprintOf(const v1::OpenGroupRequest& request);
+inline size_t FootprintOf(const google::protobuf::Message& /*request*/) { return 0; }
+
+}  // namespace keiro::rpc
