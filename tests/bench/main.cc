@@ -13,6 +13,7 @@
 #include "tests/bench/features/features.h"
 #include "tests/bench/http.h"
 #include "tests/bench/loading.h"
+#include "tests/bench/overload.h"
 #include "tests/bench/papers/pathset_paper.h"
 #include "tests/bench/papers/presearch_paper.h"
 #include "tests/bench/preparing.h"
@@ -133,6 +134,12 @@ int main(int argc, char** argv) try {
   loading.add_option("--side", loading_side, "Of the map")->check(CLI::Range(100, 11'000));
   loading.add_option("--rounds", options.rounds)->check(CLI::PositiveNumber);
   loading.callback([&] { bench::MeasureLoading(loading_side, options.rounds); });
+
+  int overload_seconds = 10;
+  CLI::App& overload =
+      *app.add_subcommand("overload", "Ten times the load, and small queries beside huge work");
+  overload.add_option("--seconds", overload_seconds, "Of each load")->check(CLI::Range(2, 600));
+  overload.callback([&] { bench::MeasureOverload(overload_seconds); });
 
   CLI11_PARSE(app, argc, argv);
   return 0;
