@@ -7,6 +7,7 @@
 #include <new>
 #include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "keiro/store/v1/records.pb.h"
 #include "server/grid/rows.h"
 #include "server/grid/status_macros.h"
@@ -19,12 +20,26 @@ constexpr size_t kMostUnpackedBytes = size_t{1} << 30;
 
 absl::Status Malformed() { return absl::DataLossError("it cannot be decoded"); }
 
-std::string Pack(std::string_view bytes) {
-  const size_t most = ZSTD_compressBound(bytes.size());
+// Compresses `size` bytes, which `next` gives a part at a time.
+std::string Pack(size_t size, absl::FunctionRef<std::string()> next) {
+  const std::unique_ptr<ZSTD_CCtx, size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(),
+                                                                   ZSTD_freeCCtx);
+  if (context == nullptr) throw std::bad_alloc();
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+  ZSTD_CCtx_setPledgedSrcSize(context.get(), size);
+  const size_t most = ZSTD_compressBound(size);
   const auto room = std::make_unique_for_overwrite<char[]>(most);  // NOLINT(*-avoid-c-arrays)
-  const size_t size = ZSTD_compress(room.get(), most, bytes.data(), bytes.size(), 1);
-  if (ZSTD_isError(size) != 0) throw std::bad_alloc();
-  return {room.get(), size};
+  ZSTD_outBuffer output = {room.get(), most, 0};
+  do {
+    const std::string part = next();
+    size -= part.size();
+    ZSTD_inBuffer input = {part.data(), part.size(), 0};
+    const ZSTD_EndDirective step = size == 0 ? ZSTD_e_end : ZSTD_e_continue;
+    // With room for the worst case, it takes all of its input and fails only for want of memory.
+    if (ZSTD_isError(ZSTD_compressStream2(context.get(), &output, &input, step)) != 0)
+      throw std::bad_alloc();
+  } while (size > 0);
+  return {room.get(), output.pos};
 }
 
 absl::StatusOr<std::string> Unpack(std::string_view packed) {
@@ -192,7 +207,7 @@ std::string EncodeOverlay(const grid::Overlay& overlay) {
       message.mutable_terrains()->push_back(static_cast<char>(terrain));
   }
   message.set_link_divisor(overlay.link_divisor);
-  return Pack(message.SerializeAsString());
+  return Pack(message.ByteSizeLong(), [&] { return message.SerializeAsString(); });
 }
 
 absl::StatusOr<grid::Overlay> DecodeOverlay(std::string_view packed) {
@@ -289,8 +304,13 @@ std::string EncodeTerrain(const grid::Map& map) {
       message.add_frame(vector.y);
     }
   }
-  message.set_cells(
-      Pack(grid::ReadRows(original, 0, shape.floor().height * shape.depth()).terrain));
+  // A band at a time, which stays in the cache.
+  const int rows = shape.floor().height * shape.depth();
+  int row = 0;
+  message.set_cells(Pack(static_cast<size_t>(rows) * shape.floor().width, [&] {
+    const int first = std::exchange(row, std::min(rows, row + 4 * grid::kTileSide));
+    return grid::ReadRows(original, first, row).terrain;
+  }));
   return message.SerializeAsString();
 }
 

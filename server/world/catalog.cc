@@ -1,6 +1,7 @@
 #include "server/world/catalog.h"
 
 #include <algorithm>
+#include <future>
 #include <optional>
 #include <utility>
 
@@ -131,18 +132,21 @@ absl::StatusOr<store::Log> Catalog::ReadLog(const std::string& name, const LiveM
 }
 
 absl::StatusOr<std::shared_ptr<LiveMap>> Catalog::Put(Claim& claim, const store::Request& request,
-                                                      Terrain terrain, Make make) {
+                                                      const grid::Map* new_terrain, Make make) {
   if (!claim.taken()) KEIRO_RETURN_IF_ERROR(CheckRoom());
+  // It takes as long as laying the map out, and so runs beside that.
+  std::future<std::string> encoding;
+  if (new_terrain != nullptr)
+    encoding = std::async(std::launch::async, store::EncodeTerrain, *new_terrain);
   std::shared_ptr<LiveMap> heir;
   const auto store_heir = [&](store::Write write, const Version* last) {
     KEIRO_ASSIGN_OR_RETURN(made, make(write.version, last));
     heir = std::move(made);
     if (!heir->stored()) return StoreDeletion(claim, std::move(write));
-    const grid::Map map = heir->Latest().map;
-    const std::string cells = terrain == Terrain::kNew ? store::EncodeTerrain(map) : "";
-    write.record = store::EncodeSnapshot(heir->birth(), map);
+    const std::string terrain = encoding.valid() ? encoding.get() : "";
+    write.record = store::EncodeSnapshot(heir->birth(), heir->Latest().map);
     write.birth = heir->birth();
-    write.terrain = cells;
+    write.terrain = terrain;
     return storage_->committer().Commit(std::move(write));
   };
   if (absl::Status status = Succeed(claim, request, store_heir); !status.ok()) {

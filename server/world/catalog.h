@@ -37,8 +37,6 @@ class Catalog {
     bool taken() const { return map != nullptr || head.exists(); }
   };
 
-  enum class Terrain { kNew, kOfParent };
-
   // Makes the next holder of a name, given its first version and the last of the one before, if
   // any.
   using Make =
@@ -67,9 +65,9 @@ class Catalog {
   absl::Status Load(Claim& claim);
 
   // These are stored before they show, and change nothing if they fail. After a store::Conflict,
-  // take the claim again.
+  // take the claim again. `new_terrain` is a map whose terrain must be stored too, or null.
   absl::StatusOr<std::shared_ptr<LiveMap>> Put(Claim& claim, const store::Request& request,
-                                               Terrain terrain, Make make);
+                                               const grid::Map* new_terrain, Make make);
   absl::Status Remove(Claim& claim, const store::Request& request, bool only_if_lapsed = false);
 
   // Lets go of a shared map. Whoever still has it keeps up through the store, as another server

@@ -69,8 +69,8 @@ absl::StatusOr<World::Created> World::Create(const std::string& name, const grid
                                       ? map.Inherit(last->map)
                                       : absl::StatusOr<grid::Map>(map));
     const store::Birth birth = {version, NewTerrainId(), std::nullopt, options.ephemeral};
-    return std::make_shared<LiveMap>(IdentityOf(name, birth), Version{version, std::move(first)},
-                                     resources_);
+    return std::make_shared<LiveMap>(LiveMap::Identity{name, birth, StorageFor(birth.ephemeral)},
+                                     Version{version, std::move(first)}, resources_);
   };
   return store::RetryConflicts([&]() -> absl::StatusOr<Created> {
     KEIRO_ASSIGN_OR_RETURN(claim, Claim(name, options.request));
@@ -88,8 +88,8 @@ absl::StatusOr<World::Created> World::Create(const std::string& name, const grid
                                                 : "and is ephemeral"));
       }
     }
-    KEIRO_ASSIGN_OR_RETURN(live,
-                           catalog_.Put(claim, options.request, Catalog::Terrain::kNew, make));
+    const grid::Map* const terrain = StorageFor(options.ephemeral) != nullptr ? &map : nullptr;
+    KEIRO_ASSIGN_OR_RETURN(live, catalog_.Put(claim, options.request, terrain, make));
     return Created{std::move(live)};
   });
 }
@@ -109,9 +109,10 @@ absl::StatusOr<std::shared_ptr<LiveMap>> World::Fork(const std::string& name,
     const auto make = [&](uint64_t version, const Version* /*last*/) {
       const store::Birth birth = {version, from.birth().terrain, options.lease,
                                   options.ephemeral || from.birth().ephemeral};
-      return std::make_shared<LiveMap>(IdentityOf(new_name, birth), from);
+      return std::make_shared<LiveMap>(
+          LiveMap::Identity{new_name, birth, StorageFor(birth.ephemeral)}, from);
     };
-    return catalog_.Put(claim, options.request, Catalog::Terrain::kOfParent, make);
+    return catalog_.Put(claim, options.request, /*new_terrain=*/nullptr, make);
   });
 }
 
@@ -168,9 +169,8 @@ absl::StatusOr<Catalog::Claim> World::Claim(const std::string& name,
   return std::move(claim);
 }
 
-LiveMap::Identity World::IdentityOf(const std::string& name, const store::Birth& birth) const {
-  const bool stored = storage_ != nullptr && (storage_->shared() || !birth.ephemeral);
-  return {name, birth, stored ? storage_.get() : nullptr};
+Storage* World::StorageFor(bool ephemeral) const {
+  return storage_ != nullptr && (storage_->shared() || !ephemeral) ? storage_.get() : nullptr;
 }
 
 }  // namespace keiro::world

@@ -114,7 +114,7 @@ class World {
   void StartUpkeep();
   store::Store* store() { return storage_ == nullptr ? nullptr : &storage_->store(); }
   absl::StatusOr<Catalog::Claim> Claim(const std::string& name, const store::Request& request);
-  LiveMap::Identity IdentityOf(const std::string& name, const store::Birth& birth) const;
+  Storage* StorageFor(bool ephemeral) const;  // Null if such a map is not stored.
 
   const std::unique_ptr<Storage> storage_;  // Null if it stores nothing.
   MemoryBudget budget_;

@@ -74,22 +74,27 @@ void MeasureLoading(int side, int rounds) {
   file.name = "big";
   file.files = {path};
   // A server of its own each time, so that no index is still being built during the next round.
-  const auto load = [&] {
+  const std::string data = path + ".data";
+  const auto load = [&](const store::Location& location) {
+    const absl::Cleanup remove_data = [&] { std::filesystem::remove_all(data); };
     rpc::Metrics metrics;
-    world::World world;
-    rpc::Api api(world, metrics);
+    const auto world = world::World::Open(location).value();
+    rpc::Api api(*world, metrics);
     const auto server = rpc::GrpcServer::Start({"127.0.0.1:0"}, api).value();
     const Client client(server->addresses().front());
     client.ListMaps().value();
     return Microseconds([&] { cli::LoadMap(client, file).value(); });
   };
-  const std::vector<double> times = Race({read, send, build, load}, rounds);
+  const auto in_memory = [&] { return load({}); };
+  const auto stored = [&] { return load({store::Location::Kind::kFolder, data}); };
+  const std::vector<double> times = Race({read, send, build, in_memory, stored}, rounds);
   const double floors = times[0] + times[1] + times[2];
-  PrintTable(
-      absl::StrCat("Median milliseconds for a text map of ", side, "x", side, "."),
-      {"Read the file", "Send to an empty handler", "Build in-process", "Sum", "Load", "Ratio"},
-      {{Figure(times[0] / 1000), Figure(times[1] / 1000), Figure(times[2] / 1000),
-        Figure(floors / 1000), Figure(times[3] / 1000), Times(times[3] / floors)}});
+  PrintTable(absl::StrCat("Median milliseconds for a text map of ", side, "x", side, "."),
+             {"Read the file", "Send to an empty handler", "Build in-process", "Sum",
+              "Load, ephemeral", "Ratio", "Load into SQLite", "Ratio"},
+             {{Figure(times[0] / 1000), Figure(times[1] / 1000), Figure(times[2] / 1000),
+               Figure(floors / 1000), Figure(times[3] / 1000), Times(times[3] / floors),
+               Figure(times[4] / 1000), Times(times[4] / floors)}});
 }
 
 }  // namespace keiro::bench
