@@ -39,12 +39,13 @@ groups:
         annotations:
           summary: The server keeps shedding calls. Add cores or replicas, or send batches.
 
+      # Indexes stop growing at 75%, and changes to maps are refused at 87.5%.
       - alert: KeiroMemoryLow
-        expr: keiro_memory_bytes / keiro_memory_budget_bytes > 0.9
+        expr: keiro_memory_bytes / keiro_memory_budget_bytes > 0.8
         for: 10m
         labels: {severity: warning}
         annotations:
-          summary: Over 90% of the memory budget is used. Raise --memory, or delete maps.
+          summary: Over 80% of the memory budget is used. Raise --memory, or delete maps.
 
       - alert: KeiroCommitsSlow
         expr: |
@@ -61,7 +62,7 @@ groups:
         for: 10m
         labels: {severity: warning}
         annotations:
-          summary: One search in 100 takes over 50 ms. The log names the slow queries.
+          summary: One search in 100 takes over 50 ms. A lower --slow-seconds logs such calls.
 
       - alert: KeiroSessionsLate
         expr: |
