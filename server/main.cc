@@ -10,6 +10,7 @@
 #include "absl/synchronization/mutex.h"
 #include "flags.h"
 #include "lifecycle.h"
+#include "server/grid/status_macros.h"
 #include "server/rpc/api.h"
 #include "server/rpc/grpc_calls.h"
 #include "server/rpc/grpc_server.h"
@@ -18,7 +19,6 @@
 #include "server/rpc/log.h"
 #include "server/rpc/metrics.h"
 #include "server/rpc/security.h"
-#include "server/rpc/status_macros.h"
 #include "server/world/world.h"
 
 namespace keiro {

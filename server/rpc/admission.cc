@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "server/rpc/status_macros.h"
+#include "server/grid/status_macros.h"
 #include "server/rpc/work.h"
 #include "server/world/overloaded.h"
 

@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_format.h"
 #include "server/grid/map.h"
-#include "server/rpc/status_macros.h"
+#include "server/grid/status_macros.h"
 
 namespace keiro::rpc {
 

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "server/grid/status_macros.h"
 #include "server/rpc/path_messages.h"
 #include "server/rpc/profile_messages.h"
-#include "server/rpc/status_macros.h"
 #include "server/world/names.h"
 
 namespace keiro::rpc {

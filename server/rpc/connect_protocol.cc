@@ -17,8 +17,8 @@
 #include "absl/strings/strip.h"
 #include "google/protobuf/arena.h"
 #include "nlohmann/json.hpp"
+#include "server/grid/status_macros.h"
 #include "server/rpc/codec.h"
-#include "server/rpc/status_macros.h"
 
 namespace keiro::rpc {
 namespace {

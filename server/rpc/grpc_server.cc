@@ -26,12 +26,12 @@
 #include "keiro/v1/path_service.grpc.pb.h"
 #include "keiro/v1/session_service.grpc.pb.h"
 #include "keiro/v1/survey_service.grpc.pb.h"
+#include "server/grid/status_macros.h"
 #include "server/rpc/grpc_calls.h"
 #include "server/rpc/grpc_ports.h"
 #include "server/rpc/grpc_settings.h"
 #include "server/rpc/grpc_streams.h"
 #include "server/rpc/methods.h"
-#include "server/rpc/status_macros.h"
 
 namespace keiro::rpc {
 namespace {

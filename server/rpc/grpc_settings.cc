@@ -9,6 +9,8 @@ namespace {
 
 // More than can be served, since a client would queue any call past it, and never be refused.
 constexpr int kMaxCallsPerConnection = 2 * kMaxGrpcThreads;
+// gRPC would keep two, and so start a thread for nearly every call that waits for a store.
+constexpr int kMostIdleThreads = 128;
 constexpr int kMaxRequestBytes = 4 << 20;
 constexpr int kMaxMetadataBytes = 16 << 10;
 // Half of the 10 s that clients are told, to allow for pings that are delayed and so bunch up.
@@ -22,6 +24,7 @@ void SetLimits(const GrpcOptions& options, grpc::ServerBuilder& builder) {
   };
   builder.SetResourceQuota(
       grpc::ResourceQuota().SetMaxThreads(kMaxGrpcThreads).Resize(options.buffer_bytes));
+  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, kMostIdleThreads);
   builder.SetMaxReceiveMessageSize(kMaxRequestBytes);
   // gRPC would inflate a request whole, to a thousand times its size, before it applied that limit.
   builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);

@@ -7,7 +7,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "server/rpc/status_macros.h"
+#include "server/grid/status_macros.h"
 
 namespace keiro::rpc {
 namespace {

@@ -8,10 +8,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
+#include "server/grid/status_macros.h"
 #include "server/rpc/connect_protocol.h"
 #include "server/rpc/http_exchange.h"
 #include "server/rpc/listener.h"
-#include "server/rpc/status_macros.h"
 
 namespace keiro::rpc {
 namespace {

@@ -11,12 +11,12 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "server/grid/rows.h"
+#include "server/grid/status_macros.h"
 #include "server/rpc/change_messages.h"
 #include "server/rpc/frame_messages.h"
 #include "server/rpc/path_messages.h"
 #include "server/rpc/profile_messages.h"
 #include "server/rpc/request_ids.h"
-#include "server/rpc/status_macros.h"
 
 namespace keiro::rpc {
 namespace {

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "server/grid/status_macros.h"
 #include "server/rpc/api_enums.h"
-#include "server/rpc/status_macros.h"
 #include "server/search/interrupt.h"
 
 namespace keiro::rpc {

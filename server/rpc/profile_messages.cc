@@ -4,9 +4,9 @@
 #include <limits>
 
 #include "absl/strings/str_format.h"
+#include "server/grid/status_macros.h"
 #include "server/rpc/api_enums.h"
 #include "server/rpc/cell_messages.h"
-#include "server/rpc/status_macros.h"
 #include "server/world/names.h"
 
 namespace keiro::rpc {

@@ -7,9 +7,9 @@
 #include <boost/asio/ip/tcp.hpp>
 
 #include "absl/strings/str_cat.h"
+#include "server/grid/status_macros.h"
 #include "server/rpc/http_guard.h"
 #include "server/rpc/log.h"
-#include "server/rpc/status_macros.h"
 
 namespace keiro::rpc {
 namespace {

@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
+#include "server/grid/status_macros.h"
 #include "server/rpc/change_messages.h"
 #include "server/rpc/path_messages.h"
 #include "server/rpc/profile_messages.h"
 #include "server/rpc/request_ids.h"
-#include "server/rpc/status_macros.h"
 
 namespace keiro::rpc {
 namespace {

@@ -10,11 +10,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
+#include "server/grid/status_macros.h"
 #include "server/rpc/api_enums.h"
 #include "server/rpc/batch.h"
 #include "server/rpc/path_messages.h"
 #include "server/rpc/profile_messages.h"
-#include "server/rpc/status_macros.h"
 #include "server/search/sight.h"
 
 namespace keiro::rpc {

@@ -5,9 +5,9 @@
 #include <boost/asio/ssl/context.hpp>
 
 #include "absl/strings/str_cat.h"
+#include "server/grid/status_macros.h"
 #include "server/rpc/log.h"
 #include "server/rpc/secret_file.h"
-#include "server/rpc/status_macros.h"
 
 namespace keiro::rpc {
 namespace {

@@ -13,9 +13,9 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "server/grid/status_macros.h"
 #include "server/rpc/log.h"
 #include "server/rpc/secret_file.h"
-#include "server/rpc/status_macros.h"
 
 namespace keiro::rpc {
 namespace {

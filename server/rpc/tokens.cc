@@ -7,7 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "server/rpc/status_macros.h"
+#include "server/grid/status_macros.h"
 
 namespace keiro::rpc {
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "server/rpc/status_macros.h"
+#include "server/grid/status_macros.h"
 #include "server/world/overloaded.h"
 
 namespace keiro::rpc {

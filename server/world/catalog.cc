@@ -8,6 +8,8 @@
 #include "absl/hash/hash.h"
 #include "absl/strings/str_format.h"
 #include "server/grid/status_macros.h"
+#include "server/world/process_memory.h"
+#include "server/world/uploads.h"
 
 namespace keiro::world {
 
@@ -116,6 +118,10 @@ absl::Status Catalog::Load(Claim& claim) {
   claim.head = log.head;
   if (!log.head.exists()) return absl::OkStatus();
   KEIRO_ASSIGN_OR_RETURN(map, storage_->store().Replay(claim.name, log));
+  // A lone server must start with all that it has stored. A replica can leave a map to another.
+  MemoryClaim room;
+  if (shared() && kin == nullptr)
+    KEIRO_RETURN_IF_ERROR(room.Add(kMapBytesPerCell * map.shape().cells(), Need::kLasting));
   const LiveMap::Identity identity = {claim.name, *log.birth, storage_};
   Version latest = {log.head.version, std::move(map), log.head.stamp};
   auto live = kin != nullptr && kin->birth().terrain == log.head.terrain

@@ -208,6 +208,10 @@ void Group::SettleSome() {
   const std::lock_guard lock(mutex_);
   // A job that an earlier one overtook has nothing to do.
   if (ending_.has_value() || !settling_due_.has_value() || *settling_due_ > Clock::now()) return;
+  if (roster_->trips().behind()) {  // The searches of a cancelled call are for the next call.
+    settling_due_.reset();
+    return;
+  }
   const auto scratch = resources_.scratch.Take();
   const absl::StatusOr<Snapshot> snapshot = Update(*scratch);
   if (!snapshot.ok()) return;

@@ -9,8 +9,8 @@ keiro_library(keiro_bench_support
 add_subdirectory(features)
 add_subdirectory(papers)
 
-file(GLOB globbed CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cc)
-list(REMOVE_ITEM globbed benchmark_map.cc race.cc table.cc)
-add_executable(keiro-bench ${globbed})
+add_executable(keiro-bench
+  changing_maps.cc chart.cc durability.cc http.cc leads.cc loading.cc main.cc options.cc
+  overload.cc preparing.cc report.cc sessions.cc still_maps.cc wire.cc workload.cc)
 target_link_libraries(keiro-bench
   PRIVATE keiro_bench_features keiro_bench_papers keiro_cli keiro_e2e_fixture keiro_rpc CLI11::CLI11)

@@ -6,6 +6,7 @@
 #include <chrono>
 #include <ctime>
 #include <functional>
+#include <map>
 #include <memory>
 #include <thread>
 #include <vector>
@@ -24,6 +25,7 @@ namespace {
 using Wall = std::chrono::system_clock;  // The one that gRPC's deadlines are on.
 using Seconds = std::chrono::duration<double>;
 
+constexpr int kRounds = 5;
 constexpr int kTownSide = 1536;
 constexpr int kHugeSide = 5001;
 
@@ -126,7 +128,8 @@ double PeakRate(Crowd& crowd) {
 }
 
 // Offers calls at `rate` whatever comes back, and then sees how soon a lone one is answered.
-Row OfferLoad(const e2e::TestServer& server, Crowd& crowd, double rate, double peak, int seconds) {
+std::vector<double> OfferLoad(const e2e::TestServer& server, Crowd& crowd, double rate, double peak,
+                              int seconds) {
   const auto mebibytes = [&] { return server.Metric("keiro_memory_bytes") / (1 << 20); };
   const Wall::time_point begin = Wall::now();
   const auto at = [&](double time) {
@@ -156,14 +159,15 @@ Row OfferLoad(const e2e::TestServer& server, Crowd& crowd, double rate, double p
   Require(crowd.TakeMillis().size() == 1, "a call was shed after the load had ended");
   sampler.join();
   const double answered = static_cast<double>(millis.size()) / seconds;
-  return {Times(sent / peak / seconds),
-          Figure(answered),
-          Figure(100 * answered / peak) + "%",
-          Figure(100 * own_share) + "%",
-          Figure(Quantile(millis, 0.99)),
-          Figure(early_memory),
-          Figure(mebibytes()),
-          Figure(recovery / 1000)};
+  return {peak,
+          sent / peak / seconds,
+          answered,
+          100 * answered / peak,
+          100 * own_share,
+          Quantile(millis, 0.99),
+          early_memory,
+          mebibytes(),
+          recovery / 1000};
 }
 
 // The microseconds of small queries, a millisecond apart, for this long or until `over`.
@@ -221,18 +225,22 @@ void MeasureOverload(int seconds) {
   client.CreateMap("town", load::GenerateTerrain(kTownSide, /*seed=*/1)).value();
   client.WaitForIndexes("town").value();
 
-  PrintHeader("Calls offered at a steady rate, by a client on the same cores.",
-              {"Call, ms", "Peak, a second", "Offered", "Answered, a second", "Of the peak",
-               "Client's share of the cores", "99th percentile, ms", "MiB, a fifth in",
+  PrintHeader("Medians for calls offered at a steady rate, by a client on the same cores.",
+              {"Call, ms", "Peak, a second", "Times that offered", "Answered, a second",
+               "% of the peak", "Client's % of the cores", "99th percentile, ms", "MiB, a fifth in",
                "MiB at the end", "Recovery, ms"});
   for (const double millis : {5, 10}) {
     Crowd crowd(server.address(), TripTaking(client, millis));
-    const double peak = PeakRate(crowd);
-    for (const double times : {2, 10}) {
-      Row row = OfferLoad(server, crowd, times * peak, peak, seconds);
-      row.insert(row.begin(), {Figure(millis), Figure(peak)});
-      PrintRow(row);
+    std::map<size_t, std::vector<double>> columns;
+    for (int round = 0; round < kRounds; ++round) {
+      const double peak = PeakRate(crowd);
+      for (size_t column = 0;
+           const double figure : OfferLoad(server, crowd, 10 * peak, peak, seconds))
+        columns[column++].push_back(figure);
     }
+    Row row = {Figure(millis)};
+    for (const auto& [column, figures] : columns) row.push_back(Figure(Quantile(figures, 0.5)));
+    PrintRow(row);
   }
   MeasureNeighbours(server, client, seconds);
 }

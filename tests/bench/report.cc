@@ -11,6 +11,7 @@
 #include "tests/bench/chart.h"
 #include "tests/bench/durability.h"
 #include "tests/bench/features/features.h"
+#include "tests/bench/overload.h"
 #include "tests/bench/preparing.h"
 #include "tests/bench/sessions.h"
 #include "tests/bench/still_maps.h"
@@ -58,6 +59,7 @@ void WriteReport(const fs::path& maps, const fs::path& voxels, const fs::path& d
   section("wire", RaceOverTheWire);
   section("calls", MeasureCalls);
   section("durability", MeasureDurability);
+  section("overload", [](const Options& /*own*/) { MeasureOverload(/*seconds=*/5); });
 
   options.maps.push_back(maps / "iron/scene_mp_2p_01.map");
   options.generated_side = 5001;

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "server/grid/status_macros.h"
