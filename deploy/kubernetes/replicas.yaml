@@ -40,6 +40,7 @@ spec:
               valueFrom:
                 secretKeyRef: {name: keiro, key: store}
             - {name: KEIRO_TOKEN_FILE, value: /secrets/tokens}
+            - {name: KEIRO_CORES, value: "2"}  # As many as it asks for.
             - {name: KEIRO_DRAIN_SECONDS, value: "5"}
             - name: KEIRO_ALLOW_HOST
               value: keiro,keiro.$(NAMESPACE),keiro.$(NAMESPACE).svc,keiro.$(NAMESPACE).svc.cluster.local

@@ -117,6 +117,13 @@ void TripTable::Update(const route::View& view, size_t most_bytes, Scratch& scra
   Interrupt::ForgiveShortage();
 }
 
+void TripTable::RetryStarved() {
+  starved_ = false;
+  for (Slot slot = 0; slot < rows_.size(); ++slot) {
+    if (std::exchange(rows_[slot].starved, false)) Disturb(slot).outdated = true;
+  }
+}
+
 bool TripTable::UpdateRow(Slot slot, const route::View& view, size_t most_bytes, Scratch& scratch,
                           absl::FunctionRef<void(Slot, Repair)> repaired) {
   Row& row = rows_[slot];
@@ -133,15 +140,18 @@ bool TripTable::UpdateRow(Slot slot, const route::View& view, size_t most_bytes,
   if (interrupted) repair = Repair::kPlanned;
   if (repair >= Repair::kSurvivor) Unsettle(slot);
   trip_bytes_ -= bytes_before;
-  if (interrupted ||
-      (repair != Repair::kNone && row.bytes() > bytes_before && bytes() + row.bytes() > most_bytes))
-    Row::Visit(row, [](auto& trip) { trip.GiveUp(); });
+  const bool too_large =
+      repair != Repair::kNone && row.bytes() > bytes_before && bytes() + row.bytes() > most_bytes;
+  if (interrupted || too_large) Row::Visit(row, [](auto& trip) { trip.GiveUp(); });
   trip_bytes_ += row.bytes();
   if (interrupted && !Interrupt::ForgiveShortage()) return false;
 
   row.disturbed = false;
   Interrupt::Poll(kEffortPerRow + scratch.effort - effort_before);
   if (repair == Repair::kNone) return true;
+  if (repair == Repair::kPlanned || too_large)
+    row.starved = interrupted || (too_large && Interrupt::SpareBytes() < most_bytes);
+  starved_ = starved_ || row.starved;
   row.searches += repair == Repair::kPlanned ? 1 : 0;
   const Time proven =
       doubts.shortcut || repair == Repair::kPlanned ? history_.now() : records_[slot].proven;

@@ -57,6 +57,11 @@ class TripTable {
   void Update(const route::View& view, size_t most_bytes, Scratch& scratch,
               absl::FunctionRef<void(Slot, Repair)> repaired);
 
+  // Whether any path has been given up while the process was short of memory.
+  bool starved() const { return starved_; }
+  // Has the next Update plan those again.
+  void RetryStarved();
+
   bool behind() const { return behind_; }
 
   Course CourseOf(Slot slot) const;
@@ -102,6 +107,7 @@ class TripTable {
     Doubts doubts;
     bool disturbed = false;
     bool outdated = false;  // Its rules or its wish have changed.
+    bool starved = false;
     uint32_t unsettled_index = kSettled;
     Time set_built = 0;
   };
@@ -139,6 +145,7 @@ class TripTable {
   size_t trip_bytes_ = 0;
   size_t errands_ = 0;
   bool behind_ = false;
+  bool starved_ = false;
 };
 
 }  // namespace keiro::pathset

@@ -38,7 +38,7 @@ class Seat {
 
 int UsableCores() { return tbb::info::default_concurrency(); }
 
-Admission::Outcome Admission::Run(CallKind kind, Call call, size_t footprint,
+Admission::Outcome Admission::Run(CallKind kind, Call call,
                                   absl::FunctionRef<absl::Status(Call)> handler) {
   const Seat among_calls(calls_, kind != CallKind::kWatch);
   const Seat among_changes(changes_, kind == CallKind::kChange || kind == CallKind::kSession);
@@ -49,7 +49,6 @@ Admission::Outcome Admission::Run(CallKind kind, Call call, size_t footprint,
     KEIRO_RETURN_IF_ERROR(
         among_changes.Check(most_calls_ / 2, "calls that change maps or sessions"));
     if (kind == CallKind::kSession && turns_.full()) return QueueIsFull(turns_);
-    if (footprint > 0) KEIRO_RETURN_IF_ERROR(Work::Afford(footprint, search::Need::kLasting));
     KEIRO_RETURN_IF_ERROR(handler({call.abandoned, &work}));
     // An answer may have been cut short, but a change that was made stands.
     return kind == CallKind::kChange ? absl::OkStatus() : Work::Reason();

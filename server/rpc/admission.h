@@ -30,8 +30,8 @@ enum class CallKind {
 // Decides which calls run, whatever carried them. One that it sheds has done nothing.
 //
 // A call that waits for a store or a lock takes nothing but its place among the calls in progress.
-// All but queries share half of those, so queries are answered however slow the store is.
-// Thread-safe.
+// All but queries share half of those, so changes that wait for a slow store leave room for
+// queries. Thread-safe.
 class Admission {
  public:
   struct Outcome {
@@ -43,10 +43,9 @@ class Admission {
       : most_calls_(options.most_calls),
         turns_(options.cores, options.cores * options.queue_per_core) {}
 
-  // Runs `handler` as the Work of `call`, unless that is shed. `footprint` is as in FootprintOf.
+  // Runs `handler` as the Work of `call`, unless that is shed.
   // The handler of a query or a change may be interrupted and then run again.
-  Outcome Run(CallKind kind, Call call, size_t footprint,
-              absl::FunctionRef<absl::Status(Call)> handler);
+  Outcome Run(CallKind kind, Call call, absl::FunctionRef<absl::Status(Call)> handler);
 
   int calls() const { return calls_; }
   int queued() const { return turns_.waiting(); }

@@ -3,7 +3,6 @@
 #include <type_traits>
 
 #include "absl/strings/str_cat.h"
-#include "server/rpc/footprint.h"
 #include "server/rpc/methods.h"
 #include "server/rpc/slow_calls.h"
 #include "server/rpc/work.h"
@@ -34,8 +33,7 @@ absl::Status Api::Run(const Record& record, Call call, const Request& request,
                       absl::FunctionRef<absl::Status(Call)> handler) {
   constexpr bool kMeantToLast = kIsOneOf<Request, v1::WatchGroupRequest, v1::WaitForIndexesRequest>;
   const world::Clock::time_point begin = world::Clock::now();
-  const Admission::Outcome outcome =
-      admission_->Run(KindOf<Request>(), call, FootprintOf(request), handler);
+  const Admission::Outcome outcome = admission_->Run(KindOf<Request>(), call, handler);
   const world::Clock::duration took = world::Clock::now() - begin;
   record.metrics.Record(outcome.status.code(), took);
   if (world::IsOverloaded(outcome.status)) metrics_.RecordShed();

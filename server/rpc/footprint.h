@@ -6,8 +6,10 @@
 
 #include <cstddef>
 
+#include "absl/status/status.h"
 #include "keiro/v1/map_service.pb.h"
 #include "keiro/v1/session_service.pb.h"
+#include "server/search/interrupt.h"
 
 namespace keiro::rpc {
 
@@ -17,6 +19,12 @@ size_t FootprintOf(const v1::TryEditRequest& request);
 size_t FootprintOf(const v1::TickRequest& request);
 size_t FootprintOf(const v1::ForkMapRequest& request);
 size_t FootprintOf(const v1::OpenGroupRequest& request);
-inline size_t FootprintOf(const google::protobuf::Message& /*request*/) { return 0; }
+inline size_t FootprintOf(const v1::DeleteMapRequest& /*request*/) { return 0; }
+
+// Claims it until the call ends. A repeat of a request takes none, so ask within World::Once.
+absl::Status AffordFootprint(const auto& request) {
+  const size_t bytes = FootprintOf(request);
+  return bytes == 0 ? absl::OkStatus() : search::Interrupt::Afford(bytes, search::Need::kLasting);
+}
 
 }  // namespace keiro::rpc

@@ -13,6 +13,7 @@
 #include "server/grid/rows.h"
 #include "server/grid/status_macros.h"
 #include "server/rpc/change_messages.h"
+#include "server/rpc/footprint.h"
 #include "server/rpc/frame_messages.h"
 #include "server/rpc/path_messages.h"
 #include "server/rpc/profile_messages.h"
@@ -60,7 +61,11 @@ absl::Status ApplyOnce(world::World& world, const std::string& name, const Reque
                        Response& response,
                        absl::FunctionRef<absl::Status(const store::Request&)> apply) {
   KEIRO_ASSIGN_OR_RETURN(once, RequestOf(request));
-  KEIRO_ASSIGN_OR_RETURN(version, world.Once(name, once, [&] { return apply(once); }));
+  const auto afford_and_apply = [&] {
+    KEIRO_RETURN_IF_ERROR(AffordFootprint(request));
+    return apply(once);
+  };
+  KEIRO_ASSIGN_OR_RETURN(version, world.Once(name, once, afford_and_apply));
   if (!version.has_value()) return absl::OkStatus();
   response.set_repeated(true);
   if constexpr (requires { response.mutable_map(); }) {
@@ -245,6 +250,7 @@ absl::Status MapHandlers::Handle(Call call, const v1::TryEditRequest& request,
   if (request.connections().empty())
     return absl::InvalidArgumentError("there are no connections to try it against");
   KEIRO_RETURN_IF_ERROR(CheckDetail(request.detail()));
+  KEIRO_RETURN_IF_ERROR(AffordFootprint(request));
   KEIRO_ASSIGN_OR_RETURN(changes, FromMessage(request.changes()));
   KEIRO_ASSIGN_OR_RETURN(connections, FromMessage(request.connections()));
 

@@ -9,6 +9,7 @@
 #include "absl/strings/str_format.h"
 #include "server/grid/status_macros.h"
 #include "server/rpc/change_messages.h"
+#include "server/rpc/footprint.h"
 #include "server/rpc/path_messages.h"
 #include "server/rpc/profile_messages.h"
 #include "server/rpc/request_ids.h"
@@ -130,6 +131,7 @@ absl::Status SessionHandlers::Handle(Call /*call*/, const v1::OpenGroupRequest& 
   if (request.max_sessions() != 0) options.most_sessions = request.max_sessions();
   if (request.max_bytes() != 0) options.most_bytes = request.max_bytes();
   if (request.max_set_bytes() != 0) options.most_set_bytes = request.max_set_bytes();
+  KEIRO_RETURN_IF_ERROR(AffordFootprint(request));
   KEIRO_ASSIGN_OR_RETURN(id, world_.groups().Open(map, profile, options));
   response.set_group(id);
   return absl::OkStatus();
@@ -146,6 +148,7 @@ absl::Status SessionHandlers::Handle(Call /*call*/, const v1::TickRequest& reque
     Describe(state, *response.add_sessions());
   };
   const auto apply = [&] {
+    if (!tick.changes.empty()) KEIRO_RETURN_IF_ERROR(AffordFootprint(request));
     KEIRO_ASSIGN_OR_RETURN(progress, group->Apply(tick, since, request.omit_advances(), add));
     if (!tick.changes.empty()) metrics_.RecordEdit();
     response.set_version(progress.version);
@@ -156,6 +159,7 @@ absl::Status SessionHandlers::Handle(Call /*call*/, const v1::TickRequest& reque
   KEIRO_ASSIGN_OR_RETURN(repeated, world_.Once(map->name(), tick.request, apply));
   if (!repeated.has_value()) return absl::OkStatus();
   tick.changes.clear();
+  search::Interrupt::ForgiveShortage();
   KEIRO_RETURN_IF_ERROR(map->Refresh());
   return apply();
 }

@@ -26,9 +26,13 @@ absl::Status QueueIsFull(const Turns& turns) {
 
 absl::Status Work::Run(absl::FunctionRef<absl::Status()> job) {
   absl::Status status = Attempt(job);
-  if (status.ok() || !stepped_back_) return status;
-  claim_.Release();
-  return turn_.Keep(abandoned_) ? Attempt(job) : absl::CancelledError();
+  if (!status.ok() && stepped_back_) {
+    FreeMemory();
+    status = turn_.Keep(abandoned_) ? Attempt(job) : absl::CancelledError();
+  }
+  if (status.ok() || !crowded_out_) return status;
+  FreeMemory();
+  return Attempt(job);
 }
 
 absl::Status Work::Attempt(absl::FunctionRef<absl::Status()> job) {
@@ -45,6 +49,7 @@ absl::Status Work::Attempt(absl::FunctionRef<absl::Status()> job) {
 
 absl::Status Work::RunOnEveryCore(absl::FunctionRef<absl::Status()> part) {
   turn_.Release();
+  FreeMemory();
   is_newcomer_ = false;
   std::mutex mutex;
   absl::Status status;
@@ -55,11 +60,16 @@ absl::Status Work::RunOnEveryCore(absl::FunctionRef<absl::Status()> part) {
     const std::lock_guard lock(mutex);
     status.Update(own);
   });
+  crowded_out_ = absl::IsResourceExhausted(status);
   return status;
 }
 
 void Work::Rest() {
   turn_.Reset();
+  FreeMemory();
+}
+
+void Work::FreeMemory() {
   claim_.Release();
   claimed_for_loops_ = 0;
 }

@@ -31,11 +31,14 @@ class Work final : public search::Interrupt {
       : Work(turns, abandoned, stage, {}) {}
 
   // Runs `job` under this interrupt. If that is raised, an error of the job's becomes its reason.
-  // A refusable job that fails so may be run once more.
+  // A refusable job that fails so may be run again: when its turn comes, and on one core if there
+  // was no memory for all.
   absl::Status Run(absl::FunctionRef<absl::Status()> job);
 
   // Whether the job would be done sooner by RunOnEveryCore.
-  bool HasIdleCore() const { return turns_.holding() + (turn_.wanted() ? 0 : 1) < turns_.cores(); }
+  bool HasIdleCore() const {
+    return !crowded_out_ && turns_.holding() + (turn_.wanted() ? 0 : 1) < turns_.cores();
+  }
   // From within Run: runs `part` once for each core, each time under an interrupt of its own.
   absl::Status RunOnEveryCore(absl::FunctionRef<absl::Status()> part);
   int cores() const { return turns_.cores(); }
@@ -50,6 +53,7 @@ class Work final : public search::Interrupt {
       : turns_(turns), abandoned_(abandoned), stage_(stage), turn_(turns, standing) {}
 
   absl::Status Attempt(absl::FunctionRef<absl::Status()> job);
+  void FreeMemory();
   absl::Status Check(size_t bytes) override;
   absl::Status Grant(size_t bytes, search::Need need) override { return claim_.Add(bytes, need); }
   void Yield() override { turn_.Release(); }
@@ -61,6 +65,7 @@ class Work final : public search::Interrupt {
   const Stage stage_;
   bool is_newcomer_ = stage_ == Stage::kRefusable;  // Until it has been let into the line.
   bool stepped_back_ = false;
+  bool crowded_out_ = false;
   Turn turn_;
   world::MemoryClaim claim_;
   size_t claimed_for_loops_ = 0;

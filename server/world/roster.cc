@@ -17,6 +17,9 @@ using pathset::Slot;
 // A session that has just been sent somewhere new is likely to be again, which would waste its set.
 constexpr auto kStillAfterRetarget = std::chrono::milliseconds(500);
 
+// Between tries at the paths that the process had no memory for.
+constexpr auto kStarvedWait = std::chrono::seconds(2);
+
 // A report stays under the 4 MiB that clients accept by default, by these upper bounds.
 constexpr size_t kReportBytes = 3 << 20;
 constexpr size_t kSessionBytes = 128;
@@ -158,6 +161,10 @@ size_t Roster::Capped(size_t most_bytes, Need need) const {
 RepairCounts Roster::Update(const route::View& view, size_t most_bytes, pathset::Scratch& scratch) {
   RepairCounts counts = {};
   std::optional<Clock::time_point> now;
+  if (trips_.starved() && Clock::now() > retry_starved_at_) {
+    trips_.RetryStarved();
+    retry_starved_at_ = Clock::now() + kStarvedWait;
+  }
   most_bytes = Capped(most_bytes, Need::kPassing);
   const size_t own_bytes = std::min(most_bytes, bytes() - trips_.bytes());
   trips_.Update(view, most_bytes - own_bytes, scratch, [&](Slot slot, Repair repair) {

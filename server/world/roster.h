@@ -101,6 +101,7 @@ class Roster {
   std::vector<Entry> by_slot_;
   absl::flat_hash_map<EntityId, Target> targets_;
   uint64_t revision_ = 0;
+  Clock::time_point retry_starved_at_;
 };
 
 }  // namespace keiro::world

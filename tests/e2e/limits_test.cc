@@ -181,8 +181,11 @@ TEST_F(MemoryTest, MapsStopAtTheBudgetAndDeletingThemMakesRoom) {
   ExpectOverBudget(client.CreateMap("huge", OpenGround(11'000)).status());
   ExpectOverBudget(
       client.CreateMap("thin", Terrain{1, 60, std::string(60 * 65'000, '.'), 65'000}).status());
-  AddUntilRefused(
-      [&](int n) { return client.CreateMap(absl::StrCat(n), OpenGround(1500)).status(); });
+  const auto create = [&](int n) {
+    return client.CreateMap(absl::StrCat(n), OpenGround(1500), {.request_id = "once"});
+  };
+  AddUntilRefused([&](int n) { return create(n).status(); });
+  EXPECT_TRUE(create(0).value().repeated());
   const std::vector<v1::Map> maps = client.ListMaps().value();
   for (const v1::Map& map : maps) {
     if (map.name() != "town") client.DeleteMap(map.name()).IgnoreError();

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "server/search/waypoints.h"
+#include "tests/server/support/fuse.h"
 #include "tests/server/support/model.h"
 #include "tests/server/support/plain_count.h"
 #include "tests/server/support/scene.h"
@@ -271,6 +272,26 @@ TEST_F(Openings, ThroughTheWallAreNoticed) { EXPECT_TRUE(Disturbs(grid::Open{{{4
 TEST_F(Openings, OfADoorThatShutSinceTheLastSearchCauseNone) {
   EXPECT_FALSE(Disturbs(grid::Block{{{2, 2}}}));
   EXPECT_FALSE(Disturbs(grid::Open{{{2, 2}}}));
+}
+
+TEST(TripTable, PlansAgainWhatItHadNoMemoryFor) {
+  const grid::Map map = test::MapOf(test::WindingCorridor(40, 1001));
+  const route::View view(map, map.profile(), {});
+  TripTable table(map);
+  Scratch scratch;
+  const Slot slot = table.Add({0, 0}, {20, 1000});
+  const auto update = [&] {
+    table.Update(view, kUncapped, scratch, [](Slot /*slot*/, Repair /*repair*/) {});
+    return table.CourseOf(slot).answer.status;
+  };
+  {
+    const test::Fuse fuse(1, absl::ResourceExhaustedError("no memory"));
+    EXPECT_EQ(update(), PathStatus::kLimitReached);
+  }
+  ASSERT_TRUE(table.starved());
+  table.RetryStarved();
+  EXPECT_EQ(update(), PathStatus::kFound);
+  EXPECT_FALSE(table.starved());
 }
 
 }  // namespace

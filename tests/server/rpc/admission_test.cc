@@ -39,7 +39,7 @@ class AdmissionTest : public testing::Test {
   ~AdmissionTest() override { abandoned = true; }
 
   absl::Status Run(CallKind kind, absl::FunctionRef<absl::Status(Call)> handler) {
-    return admission.Run(kind, {[this] { return abandoned.load(); }}, 0, handler).status;
+    return admission.Run(kind, {[this] { return abandoned.load(); }}, handler).status;
   }
 
   // Starts a call, again and again if it is shed.
@@ -148,7 +148,27 @@ TEST(RunBatch, FailsIfAnyOfItsThreadsIsInterrupted) {
     });
   };
   EXPECT_TRUE(absl::IsCancelled(
-      admission.Run(CallKind::kQuery, {[&] { return done == 99; }}, 0, handler).status));
+      admission.Run(CallKind::kQuery, {[&] { return done == 99; }}, handler).status));
+}
+
+TEST(RunBatch, StartsAgainOnOneCoreIfThereIsNoMemoryForAll) {
+  Admission admission({.cores = 4});
+  int attempts = 0;
+  const auto handler = [&](Call call) {
+    ++attempts;
+    std::atomic<int> workers = 0;
+    return RunBatch(call, 20, [&](Batch& batch) {
+      if (++workers > 1) Work::Afford(size_t{1} << 50).IgnoreError();
+      batch.ForEach(
+          [](int /*item*/) { std::this_thread::sleep_for(std::chrono::microseconds(200)); });
+    });
+  };
+  const size_t old_total = world::TotalMemory();
+  world::SetTotalMemory(size_t{1} << 49);
+  EXPECT_EQ(admission.Run(CallKind::kQuery, {[] { return false; }}, handler).status,
+            absl::OkStatus());
+  world::SetTotalMemory(old_total);
+  EXPECT_EQ(attempts, 2);
 }
 
 }  // namespace

@@ -3,24 +3,27 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 #include "absl/status/status.h"
 #include "server/search/interrupt.h"
 
 namespace keiro::test {
 
-// Cancels whatever its thread is doing after this much work, for as long as it lives.
+// Stops whatever its thread is doing after this much work, for as long as it lives.
 class Fuse final : public search::Interrupt {
  public:
-  explicit Fuse(int64_t work) : scope_(*this, work) {}
+  explicit Fuse(int64_t work, absl::Status why = absl::CancelledError())
+      : why_(std::move(why)), scope_(*this, work) {}
 
  private:
-  absl::Status Check(size_t /*bytes*/) override { return absl::CancelledError(); }
+  absl::Status Check(size_t /*bytes*/) override { return why_; }
   absl::Status Grant(size_t /*bytes*/, search::Need /*need*/) override { return absl::OkStatus(); }
   void Yield() override {}
   size_t Spare() const override { return std::numeric_limits<size_t>::max(); }
   bool CatchesRefusals() const override { return false; }
 
+  const absl::Status why_;
   const Scope scope_;
 };
 
