@@ -2,6 +2,6 @@ keiro_library(keiro_request_fuzz SOURCES request_maker.cc target.cc DEPS keiro_r
 
 # libFuzzer brings main(). It needs Clang: see ./run.
 if(KEIRO_SANITIZE MATCHES fuzzer)
-  add_executable(keiro-request-fuzzer target.cc)
-  target_link_libraries(keiro-request-fuzzer PRIVATE keiro_request_fuzz -fsanitize=fuzzer)
+  add_executable(keiro-request-fuzzer $<TARGET_OBJECTS:keiro_request_fuzz>)
+  target_link_libraries(keiro-request-fuzzer PRIVATE keiro_rpc -fsanitize=fuzzer)
 endif()
