@@ -4,7 +4,7 @@
 
 namespace keiro::bench {
 
-// The price of storing edits, and the time of a restart, on real servers whose data lies under
+// The price of storing edits, and the time of a restart, on real servers whose SQLite lies under
 // $TMPDIR.
 void MeasureDurability(const Options& options);
 
