@@ -135,6 +135,8 @@ absl::StatusOr<std::optional<uint64_t>> World::Once(const std::string& name,
   KEIRO_ASSIGN_OR_RETURN(version,
                          resources_.receipts.Find(name, request, ask_store ? store() : nullptr));
   if (!version.has_value()) return status;
+  // Its twin may have been stored but not yet shown. Taking the name waits, and catches up.
+  KEIRO_RETURN_IF_ERROR(catalog_.Take(name).status());
   return version;
 }
 
