@@ -43,7 +43,10 @@ Terrain OpenGround(uint32_t side, uint32_t depth = 1) {
 
 class LimitsTest : public testing::Test {
  protected:
-  LimitsTest() { client.CreateMap("town", OpenGround(500)).value(); }
+  LimitsTest() {
+    client.CreateMap("town", OpenGround(500)).value();
+    client.WaitForIndexes("town").value();
+  }
 
   void TearDown() override {
     EXPECT_EQ(client.FindPath("town", {1, 1}, {9, 1}).value().path().cost(), 8);
@@ -167,12 +170,27 @@ class MemoryTest : public LimitsTest {
     EXPECT_THAT(status, Fails(absl::StatusCode::kResourceExhausted, "--memory"));
   }
 
+  // Room is short for a moment while an index is built, or until what was freed is handed back.
+  static absl::Status Patiently(absl::FunctionRef<absl::Status()> call) {
+    const absl::Time until = absl::Now() + absl::Minutes(1);
+    absl::Status status;
+    while (absl::IsResourceExhausted(status = call()) && absl::Now() < until)
+      absl::SleepFor(absl::Milliseconds(50));
+    return status;
+  }
+
+  void Create(const std::string& name, const Terrain& terrain,
+              const CreateOptions& options = {}) const {
+    ASSERT_EQ(Patiently([&] { return client.CreateMap(name, terrain, options).status(); }),
+              absl::OkStatus());
+  }
+
   // Calls `add(0)`, `add(1)` and so on, which must work for a while.
   static void AddUntilRefused(absl::FunctionRef<absl::Status(int)> add) {
-    absl::Status status;
     int count = 0;
+    for (; count < 2; ++count) ASSERT_EQ(Patiently([&] { return add(count); }), absl::OkStatus());
+    absl::Status status;
     while ((status = add(count)).ok()) ++count;
-    EXPECT_GT(count, 1);
     ExpectOverBudget(status);
   }
 };
@@ -190,7 +208,7 @@ TEST_F(MemoryTest, MapsStopAtTheBudgetAndDeletingThemMakesRoom) {
   for (const v1::Map& map : maps) {
     if (map.name() != "town") client.DeleteMap(map.name()).IgnoreError();
   }
-  while (!client.CreateMap("again", OpenGround(1500)).ok()) absl::SleepFor(absl::Milliseconds(50));
+  Create("again", OpenGround(1500));
 }
 
 TEST_F(MemoryTest, UploadsStopAtTheBudget) {
@@ -217,7 +235,7 @@ TEST_F(MemoryTest, ObstaclesStopAtTheBudget) {
 }
 
 TEST_F(MemoryTest, ProfilesStopAtTheBudget) {
-  client.CreateMap("large", OpenGround(3000)).value();
+  Create("large", OpenGround(3000));
   AddUntilRefused([&](int n) {
     const v1::Profile named = FromText(absl::StrFormat("name: 'p%d' size: %d", n, n + 1));
     v1::PathOptions options;
@@ -238,7 +256,7 @@ TEST_F(MemoryTest, GroupsAndSessionsStopAtTheBudget) {
 }
 
 TEST_F(MemoryTest, UnreadFlowFieldsStopAtTheBudget) {
-  client.CreateMap("large", OpenGround(1500)).value();
+  Create("large", OpenGround(1500));
   AddUntilRefused([&](int /*n*/) {
     return Send("SurveyService/FindFlowField",
                 "subject { map: 'large' } goals { cells {} } costs: true");
@@ -248,8 +266,8 @@ TEST_F(MemoryTest, UnreadFlowFieldsStopAtTheBudget) {
 TEST_F(MemoryTest, HugeSearchesStopAtTheBudgetEvenAllAtOnce) {
   Terrain terrain = OpenGround(3000);
   for (size_t y = 0; y < 2999; ++y) terrain.cells[y * 3000 + 2900] = '#';
-  client.CreateMap("large", terrain).value();
-  client.CreateMap("sky", OpenGround(150, 150), {.profile = FromText("moves: 26")}).value();
+  Create("large", terrain);
+  Create("sky", OpenGround(150, 150), {.profile = FromText("moves: 26")});
   std::vector<std::jthread> callers(8);
   for (std::jthread& caller : callers) {
     caller = std::jthread([&] {
@@ -261,7 +279,7 @@ TEST_F(MemoryTest, HugeSearchesStopAtTheBudgetEvenAllAtOnce) {
 }
 
 TEST_F(MemoryTest, AHugeSetOfPathsIsNotSpelledOut) {
-  client.CreateMap("large", OpenGround(3000), {.profile = FromText("moves: 4")}).value();
+  Create("large", OpenGround(3000), {.profile = FromText("moves: 4")});
   SessionGroup group = client.OpenGroup("large").value();
   group.Tick(TickBuilder().Open(1, {0, 0}, {2999, 2999})).value();
   ExpectOverBudget(group.Read(1, {.count = true}).status());
