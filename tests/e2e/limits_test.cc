@@ -199,11 +199,8 @@ TEST_F(MemoryTest, MapsStopAtTheBudgetAndDeletingThemMakesRoom) {
   ExpectOverBudget(client.CreateMap("huge", OpenGround(11'000)).status());
   ExpectOverBudget(
       client.CreateMap("thin", Terrain{1, 60, std::string(60 * 65'000, '.'), 65'000}).status());
-  const auto create = [&](int n) {
-    return client.CreateMap(absl::StrCat(n), OpenGround(1500), {.request_id = "once"});
-  };
-  AddUntilRefused([&](int n) { return create(n).status(); });
-  EXPECT_TRUE(create(0).value().repeated());
+  AddUntilRefused(
+      [&](int n) { return client.CreateMap(absl::StrCat(n), OpenGround(1500)).status(); });
   const std::vector<v1::Map> maps = client.ListMaps().value();
   for (const v1::Map& map : maps) {
     if (map.name() != "town") client.DeleteMap(map.name()).IgnoreError();
@@ -216,12 +213,15 @@ TEST_F(MemoryTest, UploadsStopAtTheBudget) {
   AddUntilRefused([&](int /*n*/) { return Send("MapService/UploadCells", page); });
 }
 
-TEST_F(MemoryTest, ForksAndTheirEditsStopAtTheBudget) {
+TEST_F(MemoryTest, ForksAndTheirEditsStopAtTheBudgetButRepeatsDoNot) {
+  const auto edit = [&](int n) {
+    return client.ApplyEdit(absl::StrCat(n), {Block({0, 0, 100, 100})}, {.request_id = "once"});
+  };
   AddUntilRefused([&](int n) {
-    absl::Status status = client.ForkMap("town", absl::StrCat(n)).status();
-    if (status.ok()) status = client.EditMap(absl::StrCat(n), {Block({0, 0, 100, 100})}).status();
-    return status;
+    const absl::Status status = client.ForkMap("town", absl::StrCat(n)).status();
+    return status.ok() ? edit(n).status() : status;
   });
+  EXPECT_TRUE(edit(0).value().repeated());
 }
 
 TEST_F(MemoryTest, ObstaclesStopAtTheBudget) {
