@@ -33,6 +33,15 @@ if(KEIRO_SANITIZE)
   add_compile_options(-fsanitize=${KEIRO_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${KEIRO_SANITIZE})
 endif()
+if(KEIRO_SANITIZE MATCHES address AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # Only the engine and its referees run for longer than they take to compile. The rest makes the
+  # same checks, but is optimised less and calls each check rather than inlining it.
+  set(hot keiro_grid keiro_search keiro_presearch keiro_route keiro_pathset keiro_check
+          keiro_test_support)
+  set(quick -Og --param=asan-instrumentation-with-call-threshold=0)
+  add_compile_options("$<$<NOT:$<IN_LIST:$<TARGET_PROPERTY:NAME>,${hot}>>:${quick}>")
+  add_compile_options(-Wno-maybe-uninitialized)  # The checks make GCC raise it falsely.
+endif()
 
 find_package(Threads REQUIRED)
 find_package(absl CONFIG REQUIRED)
@@ -53,11 +62,13 @@ function(keiro_library name)
   add_library(${name} STATIC ${arg_SOURCES})
   target_include_directories(${name} PUBLIC "${include_root}")
   target_link_libraries(${name} PUBLIC ${arg_DEPS})
-  # A source that Highway includes again for each instruction set must be compiled alone.
+  # A source that Highway includes again for each instruction set must be compiled alone. SSSE3 takes
+  # the longest to optimise for, and the few processors with nothing newer run the portable code.
   foreach(source IN LISTS arg_SOURCES)
     file(STRINGS ${source} includes_itself REGEX "hwy/foreach_target.h")
     if(includes_itself)
-      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+      set_source_files_properties(${source} PROPERTIES
+        SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS HWY_DISABLED_TARGETS=HWY_SSSE3)
     endif()
   endforeach()
 endfunction()

@@ -5,8 +5,11 @@ add_subdirectory(search)
 add_subdirectory(presearch)
 add_subdirectory(route)
 add_subdirectory(pathset)
+add_subdirectory(maze)
+add_subdirectory(pursuit)
 add_subdirectory(store)
 add_subdirectory(world)
+add_subdirectory(../client/web "${PROJECT_BINARY_DIR}/client/web")  # The server carries its files.
 add_subdirectory(rpc)
 
 # GCC limits inlining by the size of a file, so in a unity build it would stop short of the hot loops.

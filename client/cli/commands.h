@@ -15,6 +15,8 @@ void AddSurveyCommands(const Command& keiro);  // sight, reachable, nearest, mat
 void AddScenCommand(const Command& keiro);
 void AddSessionCommands(const Command& session);  // open, show, move, close
 void AddWatchCommand(const Command& session);
+void AddMazeCommands(const Command& keiro);
+void AddPursuitCommands(const Command& keiro);
 void AddLoadCommand(const Command& keiro);
 
 }  // namespace keiro::cli

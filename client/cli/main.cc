@@ -31,6 +31,8 @@ void AddCommands(const Command& keiro) {
                      {"keiro session open town 1,1 7,3", "keiro session watch $id"});
   AddSessionCommands(session);
   AddWatchCommand(session);
+  AddMazeCommands(keiro);
+  AddPursuitCommands(keiro);
   AddScenCommand(keiro);
   AddLoadCommand(keiro);
   keiro.AddCommand("health", "Check that the server is serving", {"keiro health"}).Bind(RunHealth);

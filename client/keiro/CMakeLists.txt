@@ -1,8 +1,6 @@
 # Not a keiro_library, because games include these headers as "keiro/client.h".
-add_library(keiro_client STATIC
-  cell.cc change.cc client.cc client_queries.cc connection.cc failure.cc flow_field.cc frame.cc
-  group_ledger.cc group_watch.cc live_group.cc path_stream.cc request_id.cc session_group.cc
-  tick_builder.cc tick_queue.cc)
+file(GLOB globbed CONFIGURE_DEPENDS *.cc)
+add_library(keiro_client STATIC ${globbed})
 add_library(Keiro::client ALIAS keiro_client)
 target_include_directories(keiro_client PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/client>")
 target_compile_features(keiro_client PUBLIC cxx_std_20)

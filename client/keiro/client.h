@@ -260,6 +260,9 @@ class Client {
   // cannot reopen one that is lost.
   absl::StatusOr<SessionGroup> AttachGroup(const std::string& id) const;
 
+  // For the library's other clients, such as MazeClient, which share it.
+  const std::shared_ptr<const Connection>& connection() const { return connection_; }
+
  private:
   std::shared_ptr<const Connection> connection_;
 };

@@ -105,9 +105,7 @@ Connection::Connection(std::string address, ClientOptions options)
       options_(std::move(options)),
       fault_(CheckOptions(options_)),
       channel_(NewChannel(address_, fault_.ok() ? options_.tls : std::nullopt)),
-      stubs_(std::make_unique<HealthStub>(channel_), std::make_unique<MapStub>(channel_),
-             std::make_unique<PathStub>(channel_), std::make_unique<SessionStub>(channel_),
-             std::make_unique<SurveyStub>(channel_)) {}
+      stubs_(channel_, channel_, channel_, channel_, channel_, channel_, channel_) {}
 
 bool Connection::IsPassing(const absl::Status& error) const {
   return (absl::IsUnavailable(error) && answered_) || !Trailer(error, "keiro-retry").empty();

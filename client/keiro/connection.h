@@ -13,7 +13,9 @@
 #include "grpc/health/v1/health.grpc.pb.h"
 #include "keiro/client_options.h"
 #include "keiro/v1/map_service.grpc.pb.h"
+#include "keiro/v1/maze_service.grpc.pb.h"
 #include "keiro/v1/path_service.grpc.pb.h"
+#include "keiro/v1/pursuit_service.grpc.pb.h"
 #include "keiro/v1/session_service.grpc.pb.h"
 #include "keiro/v1/survey_service.grpc.pb.h"
 
@@ -21,7 +23,9 @@ namespace keiro {
 
 using HealthStub = grpc::health::v1::Health::Stub;
 using MapStub = v1::MapService::Stub;
+using MazeStub = v1::MazeService::Stub;
 using PathStub = v1::PathService::Stub;
+using PursuitStub = v1::PursuitService::Stub;
 using SessionStub = v1::SessionService::Stub;
 using SurveyStub = v1::SurveyService::Stub;
 
@@ -63,7 +67,7 @@ class Connection {
 
   template <typename Stub>
   Stub& stub() const {
-    return *std::get<std::unique_ptr<Stub>>(stubs_);
+    return std::get<Stub>(stubs_);
   }
 
   template <typename Stub, typename Request, typename Response>
@@ -92,6 +96,33 @@ class Connection {
     if (!status.ok()) return Explain(status, context);
     NoteAnswer();
     return response;
+  }
+
+  template <typename Stub, typename Request, typename Response>
+  using StreamMethod = std::unique_ptr<grpc::ClientReader<Response>> (Stub::*)(grpc::ClientContext*,
+                                                                               const Request&);
+
+  // Makes a call that answers with a stream, and gives `read` each message until it returns false.
+  // It has no deadline, and is sent again only while nothing has arrived.
+  template <typename Stub, typename Request, typename Response, typename Read>
+  absl::Status ReadStream(StreamMethod<Stub, Request, Response> method, const std::string& map,
+                          const Request& request, Read read) const {
+    if (absl::Status status = CheckUtf8(request); !status.ok()) return status;
+    bool begun = false;
+    const auto attempt = [&]() -> absl::Status {
+      grpc::ClientContext context;
+      if (absl::Status status = AddMetadata(map, context); !status.ok()) return status;
+      const auto stream = (stub<Stub>().*method)(&context, request);
+      bool wanted = true;
+      for (Response response; wanted && stream->Read(&response); wanted = read(response)) {
+        begun = true;
+        NoteAnswer();
+      }
+      if (!wanted) context.TryCancel();
+      const grpc::Status status = stream->Finish();
+      return status.ok() || !wanted ? absl::OkStatus() : Explain(status, context);
+    };
+    return Repeat(attempt, [&](const absl::Status& error) { return !begun && IsPassing(error); });
   }
 
   // Runs `attempt`, which returns a Status or a StatusOr, with pauses, until it succeeds, or its
@@ -132,8 +163,7 @@ class Connection {
   const ClientOptions options_;
   const absl::Status fault_;  // Why no call can be made with these options.
   const std::shared_ptr<grpc::Channel> channel_;
-  const std::tuple<std::unique_ptr<HealthStub>, std::unique_ptr<MapStub>, std::unique_ptr<PathStub>,
-                   std::unique_ptr<SessionStub>, std::unique_ptr<SurveyStub>>
+  mutable std::tuple<HealthStub, MapStub, MazeStub, PathStub, PursuitStub, SessionStub, SurveyStub>
       stubs_;
   mutable std::atomic<bool> answered_ = false;
 };

@@ -21,10 +21,12 @@ struct AdmissionOptions {
 };
 
 enum class CallKind {
-  kQuery,    // It changes nothing.
-  kChange,   // It changes something at its very end, and may wait long, as for a store.
-  kSession,  // It may wait as long, and changes sessions as it searches.
-  kWatch,    // It lasts.
+  kQuery,    // It changes no map, and nothing else until its searching is over.
+  kChange,   // It changes a map at its very end, and may wait long, as for a store.
+  kWait,     // It changes nothing, and is meant to wait long.
+  kSession,  // It may wait as long, and changes what its caller opened as it searches.
+  kJob,      // It is meant to compute for long, and streams its results as it goes.
+  kWatch,    // It lasts, and mostly waits.
 };
 
 // Decides which calls run, whatever carried them. One that it sheds has done nothing.

@@ -1,6 +1,6 @@
 #include "server/rpc/api.h"
 
-#include <type_traits>
+#include <tuple>
 
 #include "absl/strings/str_cat.h"
 #include "server/rpc/methods.h"
@@ -9,67 +9,54 @@
 #include "server/world/overloaded.h"
 
 namespace keiro::rpc {
-namespace {
 
-template <typename Request, typename... Requests>
-constexpr bool kIsOneOf = (std::is_same_v<Request, Requests> || ...);
-
-template <typename Request>
-constexpr CallKind KindOf() {
-  if (kIsOneOf<Request, v1::TickRequest, v1::ReadSessionRequest>) return CallKind::kSession;
-  if (kIsOneOf<Request, v1::WatchGroupRequest>) return CallKind::kWatch;
-  // WaitForIndexes changes nothing, but waits like the others.
-  return kIsOneOf<Request, v1::CreateMapRequest, v1::UploadCellsRequest, v1::EditMapRequest,
-                  v1::ForkMapRequest, v1::RenewLeaseRequest, v1::DeleteMapRequest,
-                  v1::WaitForIndexesRequest>
-             ? CallKind::kChange
-             : CallKind::kQuery;
-}
-
-}  // namespace
-
-template <typename Request>
-absl::Status Api::Run(const Record& record, Call call, const Request& request,
+absl::Status Api::Run(const Record& record, Call call, const Message& request,
                       absl::FunctionRef<absl::Status(Call)> handler) {
-  constexpr bool kMeantToLast = kIsOneOf<Request, v1::WatchGroupRequest, v1::WaitForIndexesRequest>;
+  const bool meant_to_last = record.kind == CallKind::kWait || record.kind == CallKind::kJob ||
+                             record.kind == CallKind::kWatch;
   const world::Clock::time_point begin = world::Clock::now();
-  const Admission::Outcome outcome = admission_->Run(KindOf<Request>(), call, handler);
+  const Admission::Outcome outcome = admission_->Run(record.kind, call, handler);
   const world::Clock::duration took = world::Clock::now() - begin;
   record.metrics.Record(outcome.status.code(), took);
   if (world::IsOverloaded(outcome.status)) metrics_.RecordShed();
-  if (took > slow_ && !kMeantToLast) LogSlowCall(record.name, request, outcome, took);
+  if (took > slow_ && !meant_to_last) LogSlowCall(record.name, request, outcome, took);
   return outcome.status;
 }
 
-template <typename Request, typename Response, typename Handlers>
-void Api::AddUnary(const char* service, const char* name, Handlers& handlers) {
-  methods_[absl::StrCat("keiro.v1.", service, "/", name)] = {
-      .request = &Request::default_instance(),
-      .response = &Response::default_instance(),
-      .answer = [this, &handlers, record = RecordFor(name)](Call call, const Message& message,
-                                                            Message& response) {
-        const auto& request = static_cast<const Request&>(message);
-        return Run(record, call, request, [&](Call admitted) {
-          response.Clear();
-          return handlers.Handle(admitted, request, static_cast<Response&>(response));
-        });
-      }};
+template <typename Request, typename Response>
+Method& Api::Add(const char* service, const Record& record) {
+  return methods_[absl::StrCat("keiro.v1.", service, "/", record.name)] = {
+             &Request::default_instance(), &Response::default_instance()};
 }
 
-void Api::AddWatch() {
-  methods_["keiro.v1.SessionService/WatchGroup"] = {
-      .request = &v1::WatchGroupRequest::default_instance(),
-      .response = &v1::WatchGroupResponse::default_instance(),
-      .stream = [this, record = RecordFor("WatchGroup")](Call call, const Message& message,
-                                                         Method::Send send) {
-        const auto& request = static_cast<const v1::WatchGroupRequest&>(message);
-        return Run(record, call, request, [&](Call admitted) {
-          return sessions_.Handle(admitted, request, [&](const Message& news) {
-            admitted.work->Rest();
+template <typename Request, typename Response, typename Handlers>
+void Api::AddUnary(const char* service, const Record& record, Handlers& handlers) {
+  const auto answer = [this, &handlers, record](Call call, const Message& request,
+                                                Message& response) {
+    return Run(record, call, request, [&](Call admitted) {
+      response.Clear();
+      return handlers.Handle(admitted, static_cast<const Request&>(request),
+                             static_cast<Response&>(response));
+    });
+  };
+  Add<Request, Response>(service, record).answer = answer;
+}
+
+template <typename Request, typename Response, typename Handlers>
+void Api::AddStream(const char* service, const Record& record, Handlers& handlers) {
+  const auto stream = [this, &handlers, record](Call call, const Message& request,
+                                                Sender<Message> send) {
+    return Run(record, call, request, [&](Call admitted) {
+      return handlers.Handle(
+          admitted, static_cast<const Request&>(request), [&](const Response& news) {
+            // A job keeps its standing in the line for the cores, and the memory that it has
+            // claimed.
+            record.kind == CallKind::kJob ? Work::Pause() : admitted.work->Rest();
             return !Work::Raised() && send(news);
           });
-        });
-      }};
+    });
+  };
+  Add<Request, Response>(service, record).stream = stream;
 }
 
 Api::Api(world::World& world, Metrics& metrics, ApiOptions options)
@@ -80,18 +67,28 @@ Api::Api(world::World& world, Metrics& metrics, ApiOptions options)
       paths_(world, metrics),
       surveys_(world),
       sessions_(world, metrics),
-      streamed_(RecordFor("StreamPaths")) {
+      mazes_(world, metrics),
+      pursuits_(world, metrics),
+      inspections_(world, metrics),
+      streamed_(RecordFor("StreamPaths", CallKind::kQuery)) {
   metrics.Watch(admission_);
-#define KEIRO_ADD(Name) AddUnary<v1::Name##Request, v1::Name##Response>(service, #Name, handlers);
-#define KEIRO_ADD_SERVICE(Service, METHODS, its_handlers) \
-  [this](const char* service, auto& handlers) { METHODS(KEIRO_ADD) }(#Service, its_handlers)
-  KEIRO_ADD_SERVICE(MapService, KEIRO_MAP_METHODS, maps_);
-  KEIRO_ADD_SERVICE(PathService, KEIRO_PATH_METHODS, paths_);
-  KEIRO_ADD_SERVICE(SurveyService, KEIRO_SURVEY_METHODS, surveys_);
-  KEIRO_ADD_SERVICE(SessionService, KEIRO_SESSION_METHODS, sessions_);
+  [[maybe_unused]] const auto all =
+      std::tie(maps_, paths_, surveys_, sessions_, mazes_, pursuits_, inspections_);
+#define KEIRO_ADD(Add, Name, kind) \
+  Add<v1::Name##Request, v1::Name##Response>(service, RecordFor(#Name, CallKind::kind), handlers);
+#define KEIRO_ADD_UNARY(Name, kind) KEIRO_ADD(AddUnary, Name, kind)
+#define KEIRO_ADD_STREAM(Name, kind) KEIRO_ADD(AddStream, Name, kind)
+#define KEIRO_ADD_SERVICE(Name, METHODS)                              \
+  {                                                                   \
+    [[maybe_unused]] const char* service = #Name "Service";           \
+    [[maybe_unused]] auto& handlers = std::get<Name##Handlers&>(all); \
+    METHODS(KEIRO_ADD_UNARY, KEIRO_ADD_STREAM)                        \
+  }
+  KEIRO_SERVICES(KEIRO_ADD_SERVICE)
 #undef KEIRO_ADD_SERVICE
+#undef KEIRO_ADD_STREAM
+#undef KEIRO_ADD_UNARY
 #undef KEIRO_ADD
-  AddWatch();
 }
 
 const Method* Api::Find(absl::string_view name) const {

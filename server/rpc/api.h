@@ -12,9 +12,12 @@
 #include "google/protobuf/message.h"
 #include "server/rpc/admission.h"
 #include "server/rpc/call.h"
+#include "server/rpc/inspect_handlers.h"
 #include "server/rpc/map_handlers.h"
+#include "server/rpc/maze_handlers.h"
 #include "server/rpc/metrics.h"
 #include "server/rpc/path_handlers.h"
+#include "server/rpc/pursuit_handlers.h"
 #include "server/rpc/session_handlers.h"
 #include "server/rpc/survey_handlers.h"
 #include "server/world/world.h"
@@ -25,14 +28,12 @@ using google::protobuf::Message;
 
 // One method, as a transport sees it. The messages that it is given must be of its own types.
 struct Method {
-  using Send = absl::FunctionRef<bool(const Message&)>;  // False if the caller has gone.
-
   // Empty messages of those types.
   const Message* request = nullptr;
   const Message* response = nullptr;
   // The first is set for a unary method, and the second for one that answers with a stream.
   std::function<absl::Status(Call, const Message&, Message&)> answer = nullptr;
-  std::function<absl::Status(Call, const Message&, Send)> stream = nullptr;
+  std::function<absl::Status(Call, const Message&, Sender<Message>)> stream = nullptr;
 };
 
 struct ApiOptions {
@@ -55,19 +56,24 @@ class Api {
                               v1::StreamPathsResponse& response);
 
  private:
-  // One method's name and metrics.
+  // What is the same for every call of one method.
   struct Record {
     const char* name;
+    CallKind kind;
     MethodMetrics metrics;
   };
 
-  Record RecordFor(const char* name) { return {name, metrics_.ForMethod(name)}; }
-  template <typename Request>
-  absl::Status Run(const Record& record, Call call, const Request& request,
+  Record RecordFor(const char* name, CallKind kind) {
+    return {name, kind, metrics_.ForMethod(name)};
+  }
+  absl::Status Run(const Record& record, Call call, const Message& request,
                    absl::FunctionRef<absl::Status(Call)> handler);
+  template <typename Request, typename Response>
+  Method& Add(const char* service, const Record& record);
   template <typename Request, typename Response, typename Handlers>
-  void AddUnary(const char* service, const char* name, Handlers& handlers);
-  void AddWatch();
+  void AddUnary(const char* service, const Record& record, Handlers& handlers);
+  template <typename Request, typename Response, typename Handlers>
+  void AddStream(const char* service, const Record& record, Handlers& handlers);
 
   Metrics& metrics_;
   const std::chrono::duration<double> slow_;
@@ -76,6 +82,9 @@ class Api {
   PathHandlers paths_;
   SurveyHandlers surveys_;
   SessionHandlers sessions_;
+  MazeHandlers mazes_;
+  PursuitHandlers pursuits_;
+  InspectHandlers inspections_;
   Record streamed_;
   std::map<std::string, Method, std::less<>> methods_;
 };

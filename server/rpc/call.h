@@ -19,4 +19,8 @@ struct Call {
   Work* work = nullptr;  // Set on its way to the handler.
 };
 
+// Sends one message of a stream. False if the caller has gone.
+template <typename Response>
+using Sender = absl::FunctionRef<bool(const Response&)>;
+
 }  // namespace keiro::rpc

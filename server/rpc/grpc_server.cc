@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <chrono>
 #include <functional>
+#include <map>
 #include <optional>
 #include <thread>
 #include <utility>
@@ -22,8 +23,11 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "grpc/health/v1/health.pb.h"
+#include "keiro/v1/inspect_service.grpc.pb.h"
 #include "keiro/v1/map_service.grpc.pb.h"
+#include "keiro/v1/maze_service.grpc.pb.h"
 #include "keiro/v1/path_service.grpc.pb.h"
+#include "keiro/v1/pursuit_service.grpc.pb.h"
 #include "keiro/v1/session_service.grpc.pb.h"
 #include "keiro/v1/survey_service.grpc.pb.h"
 #include "server/grid/status_macros.h"
@@ -73,6 +77,21 @@ grpc::Status Serve(const Tokens& tokens, grpc::ServerContext& context, const Mes
   return {static_cast<grpc::StatusCode>(status.code()), absl::StrCat(status.message())};
 }
 
+// The same for a method that answers with a stream.
+template <typename Response>
+grpc::Status ServeStream(const Tokens& tokens, grpc::ServerContext& context, const Method& method,
+                         const Message& request, grpc::ServerWriter<Response>& stream) {
+  absl::Status allowed;  // Asked before each message, since a token may be withdrawn.
+  const auto send = [&](const Message& news) {
+    allowed = AuthorizeGrpc(tokens, context, &request);
+    return allowed.ok() && stream.Write(static_cast<const Response&>(news));
+  };
+  return Serve(tokens, context, request, [&](Call call) {
+    const absl::Status status = method.stream(call, request, send);
+    return allowed.ok() ? status : allowed;
+  });
+}
+
 // A generated service, whose methods are those of an Api.
 template <typename Generated>
 class ApiService : public Generated::Service {
@@ -91,7 +110,7 @@ class ApiService : public Generated::Service {
   const Tokens& tokens_;
 };
 
-#define KEIRO_UNARY_METHOD(Name)                                                        \
+#define KEIRO_UNARY_METHOD(Name, kind)                                                  \
   const Method& Name##_ = MethodNamed(#Name);                                           \
   grpc::Status Name(grpc::ServerContext* context, const v1::Name##Request* request,     \
                     v1::Name##Response* response) override {                            \
@@ -99,14 +118,23 @@ class ApiService : public Generated::Service {
                  [&](Call call) { return Name##_.answer(call, *request, *response); }); \
   }
 
-class MapService final : public ApiService<v1::MapService> {
-  using ApiService::ApiService;
-  KEIRO_MAP_METHODS(KEIRO_UNARY_METHOD)
-};
+#define KEIRO_STREAM_METHOD(Name, kind)                                             \
+  const Method& Name##_ = MethodNamed(#Name);                                       \
+  grpc::Status Name(grpc::ServerContext* context, const v1::Name##Request* request, \
+                    grpc::ServerWriter<v1::Name##Response>* stream) override {      \
+    return ServeStream(tokens(), *context, Name##_, *request, *stream);             \
+  }
 
-class PathService final : public ApiService<v1::PathService> {
-  using ApiService::ApiService;
-  KEIRO_PATH_METHODS(KEIRO_UNARY_METHOD)
+#define KEIRO_SERVICE(Name, METHODS)                           \
+  class Name##Service : public ApiService<v1::Name##Service> { \
+    using ApiService::ApiService;                              \
+    METHODS(KEIRO_UNARY_METHOD, KEIRO_STREAM_METHOD)           \
+  };
+
+KEIRO_SERVICES(KEIRO_SERVICE)
+
+class StreamingPathService final : public PathService {
+  using PathService::PathService;
 
   grpc::Status StreamPaths(
       grpc::ServerContext* context,
@@ -126,29 +154,19 @@ class PathService final : public ApiService<v1::PathService> {
   }
 };
 
-class SurveyService final : public ApiService<v1::SurveyService> {
-  using ApiService::ApiService;
-  KEIRO_SURVEY_METHODS(KEIRO_UNARY_METHOD)
-};
+// Every service, by its full name.
+using Services = std::map<std::string, std::unique_ptr<grpc::Service>>;
 
-class SessionService final : public ApiService<v1::SessionService> {
-  using ApiService::ApiService;
-  KEIRO_SESSION_METHODS(KEIRO_UNARY_METHOD)
-
-  const Method& watch_ = MethodNamed("WatchGroup");
-  grpc::Status WatchGroup(grpc::ServerContext* context, const v1::WatchGroupRequest* request,
-                          grpc::ServerWriter<v1::WatchGroupResponse>* stream) override {
-    absl::Status allowed;  // Asked before each message, since a token may be withdrawn.
-    const auto send = [&](const Message& news) {
-      allowed = AuthorizeGrpc(tokens(), *context, request);
-      return allowed.ok() && stream->Write(static_cast<const v1::WatchGroupResponse&>(news));
-    };
-    return Serve(tokens(), *context, *request, [&](Call call) {
-      const absl::Status status = watch_.stream(call, *request, send);
-      return allowed.ok() ? status : allowed;
-    });
-  }
-};
+Services MakeServices(Api& api, const Tokens& tokens) {
+  Services services;
+#define KEIRO_MAKE(Name, METHODS) \
+  services[v1::Name##Service::service_full_name()] = std::make_unique<Name##Service>(api, tokens);
+  KEIRO_SERVICES(KEIRO_MAKE)
+#undef KEIRO_MAKE
+  services[v1::PathService::service_full_name()] =
+      std::make_unique<StreamingPathService>(api, tokens);
+  return services;
+}
 
 }  // namespace
 
@@ -159,17 +177,11 @@ struct GrpcServer::Parts {
                 [this](const grpc::ServerContextBase& context) {
                   return AuthorizeGrpc(*tokens, context, nullptr);
                 }),
-        maps(api, *tokens),
-        paths(api, *tokens),
-        surveys(api, *tokens),
-        sessions(api, *tokens) {}
+        services(MakeServices(api, *tokens)) {}
 
   std::shared_ptr<const Tokens> tokens;
   GrpcStreams streams;
-  MapService maps;
-  PathService paths;
-  SurveyService surveys;
-  SessionService sessions;
+  Services services;
   std::unique_ptr<grpc::Server> server;
   std::optional<GrpcPorts> ports;
 };
@@ -184,10 +196,7 @@ absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(std::vector<std::s
 
   auto parts = std::make_unique<Parts>(api, security);
   grpc::ServerBuilder builder;
-  builder.RegisterService(&parts->maps)
-      .RegisterService(&parts->paths)
-      .RegisterService(&parts->surveys)
-      .RegisterService(&parts->sessions);
+  for (const auto& [name, service] : parts->services) builder.RegisterService(service.get());
   std::vector<std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>> interceptors;
   interceptors.push_back(parts->streams.MakeInterceptors());
   builder.experimental().SetInterceptorCreators(std::move(interceptors));
@@ -202,11 +211,8 @@ absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(std::vector<std::s
     return absl::UnavailableError(absl::StrCat("cannot listen on ", absl::StrJoin(sockets, " and "),
                                                ": the socket is in use, or cannot be made there"));
   }
-  for (const char* service :
-       {v1::MapService::service_full_name(), v1::PathService::service_full_name(),
-        v1::SurveyService::service_full_name(), v1::SessionService::service_full_name()}) {
-    parts->server->GetHealthCheckService()->SetServingStatus(service, true);
-  }
+  for (const auto& [name, service] : parts->services)
+    parts->server->GetHealthCheckService()->SetServingStatus(name, true);
   for (std::string& address : addresses) {
     if (IsUnixSocket(address)) continue;
     KEIRO_ASSIGN_OR_RETURN(bound, parts->ports->Listen(address));

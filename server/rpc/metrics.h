@@ -84,11 +84,12 @@ class Metrics {
   // Everything, in Prometheus's text format.
   std::string Render(const world::World& world);
 
- private:
+  // These add a metric, for a service that records its own.
   prometheus::Family<prometheus::Counter>& Counters(const char* name, const char* help);
   prometheus::Family<prometheus::Histogram>& Histograms(const char* name, const char* help);
   prometheus::Gauge& Gauge(const char* name, const char* help);
 
+ private:
   prometheus::Registry registry_;
   prometheus::Family<prometheus::Histogram>& rpc_durations_;
   prometheus::Family<prometheus::Counter>& rpc_requests_;

@@ -188,7 +188,7 @@ absl::Status SessionHandlers::Handle(Call /*call*/, const v1::CloseGroupRequest&
 }
 
 absl::Status SessionHandlers::Handle(Call call, const v1::WatchGroupRequest& request,
-                                     absl::FunctionRef<bool(const v1::WatchGroupResponse&)> send) {
+                                     Sender<v1::WatchGroupResponse> send) {
   KEIRO_ASSIGN_OR_RETURN(group, world_.groups().Find(request.group()));
   KEIRO_RETURN_IF_ERROR(CheckRange("heartbeat_millis", request.heartbeat_millis(), 10, 60'000));
   const std::chrono::milliseconds heartbeat(

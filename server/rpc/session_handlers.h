@@ -1,6 +1,5 @@
 #pragma once
 
-#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "keiro/v1/session_service.pb.h"
 #include "server/rpc/call.h"
@@ -24,7 +23,7 @@ class SessionHandlers {
 
   // Runs until the group ends, the call is abandoned, or `send` returns false.
   absl::Status Handle(Call call, const v1::WatchGroupRequest& request,
-                      absl::FunctionRef<bool(const v1::WatchGroupResponse&)> send);
+                      Sender<v1::WatchGroupResponse> send);
 
  private:
   world::World& world_;

@@ -1,10 +1,8 @@
 #include "server/world/group.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
-#include "absl/strings/cord.h"
 #include "absl/strings/str_format.h"
 #include "server/grid/status_macros.h"
 
@@ -17,22 +15,6 @@ constexpr auto kSettlingTurn = std::chrono::microseconds(500);
 constexpr size_t kMostClosedPerMessage = 50'000;
 
 }  // namespace
-
-absl::Status StatusOf(Ending ending) {
-  constexpr std::array<std::pair<const char*, const char*>, 5> kReasons = {{
-      {"closed", "the group has been closed"},
-      {"expired", "the group expired after its idle lifetime; open it again"},
-      {"map-deleted",
-       "the group's map was deleted or replaced; open it again on a map that exists"},
-      {"profile-gone",
-       "an edit removed the group's profile, or made it unusable; open it again with another"},
-      {"lost", "this run of this server does not know the group; open it again"},
-  }};
-  const auto& [word, message] = kReasons[static_cast<size_t>(ending)];
-  absl::Status status = absl::NotFoundError(message);
-  status.SetPayload(kGroupPayload, absl::Cord(word));
-  return status;
-}
 
 Group::Group(std::shared_ptr<LiveMap> map, grid::Overrides profile, GroupOptions options,
              GroupResources& resources)
@@ -132,7 +114,7 @@ void Group::Close() {
 
 absl::Status Group::Enter() {
   NoticeEnding();
-  if (ending_.has_value()) return StatusOf(*ending_);
+  if (ending_.has_value()) return StatusOf(kNoun, *ending_);
   last_used_ = Clock::now();
   return absl::OkStatus();
 }
@@ -159,7 +141,7 @@ absl::StatusOr<Snapshot> Group::Update(pathset::Scratch& scratch) {
   absl::StatusOr<Snapshot> read = map_->Read(profile_);
   if (!read.ok()) {
     End(Ending::kProfileGone);
-    return StatusOf(*ending_);
+    return StatusOf(kNoun, *ending_);
   }
   const Snapshot& snapshot = *read;
   const uint64_t old_revision = roster_->revision();

@@ -17,6 +17,7 @@
 #include "server/pathset/scratch.h"
 #include "server/route/scratch_pool.h"
 #include "server/world/background.h"
+#include "server/world/ending.h"
 #include "server/world/live_map.h"
 #include "server/world/roster.h"
 #include "server/world/signal.h"
@@ -45,12 +46,6 @@ struct GroupResources {
   route::ScratchPool<pathset::Scratch> scratch = {};
 };
 
-// The key of the status payload that says, in one word, why a group is gone.
-inline constexpr const char* kGroupPayload = "keiro-group";
-
-enum class Ending { kClosed, kExpired, kMapDeleted, kProfileGone, kLost };
-absl::Status StatusOf(Ending ending);
-
 // What a call reported on.
 struct Progress {
   uint64_t version = 0;
@@ -66,6 +61,7 @@ struct Progress {
 class Group : public std::enable_shared_from_this<Group> {
  public:
   class Watch;
+  static constexpr const char* kNoun = "group";
 
   struct Reading {
     uint64_t version = 0;

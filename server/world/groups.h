@@ -1,16 +1,14 @@
 #pragma once
 
 #include <cstddef>
-#include <deque>
 #include <memory>
-#include <mutex>
 #include <string>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "server/world/background.h"
 #include "server/world/group.h"
 #include "server/world/live_map.h"
+#include "server/world/registry.h"
 
 namespace keiro::world {
 
@@ -32,25 +30,17 @@ class Groups {
                                    GroupOptions options = {});
 
   // For a group that is gone, the error says why.
-  absl::StatusOr<std::shared_ptr<Group>> Find(const std::string& id) const;
+  absl::StatusOr<std::shared_ptr<Group>> Find(const std::string& id) const {
+    return groups_.Find(id);
+  }
 
-  void Close(const std::string& id);
+  void Close(const std::string& id) { groups_.Close(id); }
 
-  Census TakeCensus() const;
+  Census TakeCensus() const { return {groups_.size(), resources_.sessions, resources_.bytes}; }
 
  private:
-  // Frees the groups that have ended, and does so again every second.
-  void Reap();
-  void Bury(const std::string& id, Ending ending);
-
-  const std::string run_;
   GroupResources resources_;
-
-  mutable std::mutex mutex_;
-  absl::flat_hash_map<std::string, std::shared_ptr<Group>> groups_;
-  absl::flat_hash_map<std::string, Ending> endings_;  // Of the groups that ended last,
-  std::deque<std::string> ended_;                     // the oldest first.
-
+  Registry<Group> groups_{kMaxGroups};
   Background background_;  // Last, so that its jobs end first.
 };
 

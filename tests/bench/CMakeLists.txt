@@ -8,6 +8,7 @@ keiro_library(keiro_bench_support
 
 add_subdirectory(features)
 add_subdirectory(papers)
+add_subdirectory(pursuit)
 
 add_executable(keiro-bench
   changing_maps.cc chart.cc durability.cc http.cc leads.cc loading.cc main.cc options.cc

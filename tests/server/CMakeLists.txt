@@ -1,5 +1,7 @@
 add_subdirectory(fuzz)
 add_subdirectory(support)
+add_subdirectory(maze)
+add_subdirectory(pursuit)
 
 keiro_test(engine_test
   SOURCES grid/map_test.cc grid/profile_test.cc grid/regions_test.cc grid/terrain_set_test.cc

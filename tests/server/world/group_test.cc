@@ -164,7 +164,7 @@ TEST_F(Sessions, SetsFollowInTheBackground) {
 
 TEST_F(Sessions, AGroupThatIsGoneSaysWhyAndHoldsNothing) {
   const auto why = [&](const auto& result) {
-    return std::string(result.status().GetPayload(kGroupPayload).value_or(absl::Cord()));
+    return std::string(result.status().GetPayload("keiro-group").value_or(absl::Cord()));
   };
   EXPECT_EQ(why(Apply(*Open({.idle = std::chrono::seconds(-1)}), {})), "expired");
   ASSERT_TRUE(Apply(*Open(), kTopAndBottom).ok());
@@ -200,7 +200,7 @@ TEST_F(Sessions, AGroupEndsWhenItsProfileIsRemoved) {
                     "no usable profile"));
   EXPECT_EQ(map_->Latest().number, version);
   ASSERT_TRUE(map_->Edit(test::Changes{grid::RemoveProfile{"tank"}}).ok());
-  EXPECT_EQ(Apply(*group, {}).status(), StatusOf(Ending::kProfileGone));
+  EXPECT_EQ(Apply(*group, {}).status(), StatusOf("group", Ending::kProfileGone));
 }
 
 TEST_F(Sessions, WhatTicksReportIsExactWithEveryFeatureAtOnce) {

@@ -1,0 +1,3 @@
+#pragma once
+
+#define KEIRO_INSPECT_METHODS(UNARY, STREAM)

@@ -1,0 +1,3 @@
+#pragma once
+
+#define KEIRO_PURSUIT_METHODS(UNARY, STREAM)
