@@ -16,6 +16,9 @@ void AddScenCommand(const Command& keiro);
 void AddSessionCommands(const Command& session);  // open, show, move, close
 void AddWatchCommand(const Command& session);
 void AddMazeCommands(const Command& keiro);
+void AddExploreCommands(const Command& maze);  // explore, guide
+void AddFeaturesPaper(const Command& paper);
+void AddExplorationPaper(const Command& paper);
 void AddPursuitCommands(const Command& keiro);
 void AddLoadCommand(const Command& keiro);
 

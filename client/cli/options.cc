@@ -48,10 +48,15 @@ void AddGroundRules(const Command& command, v1::Profile& profile) {
       .Repeatable();
 }
 
+void AddMoves(const Command& command, v1::Profile& profile) {
+  RulesSection(command).AddParsed(
+      "--moves", "4|8|6|26", "Directions of a step: 4 or 8 on a floor, 6 or 26 flying",
+      ParseOneOf<4, 8, 6, 26>, [&](uint32_t moves) { profile.set_moves(moves); });
+}
+
 void AddRules(const Command& command, v1::Profile& profile) {
   const Command rules = RulesSection(command);
-  rules.AddParsed("--moves", "4|8|6|26", "Directions of a step: 4 or 8 on a floor, 6 or 26 flying",
-                  ParseOneOf<4, 8, 6, 26>, [&](uint32_t moves) { profile.set_moves(moves); });
+  AddMoves(command, profile);
   AddGroundRules(command, profile);
   AddBounded<uint32_t>(rules, "--size", "The side of the square or cube that the unit covers", 1,
                        32, [&](uint32_t size) { profile.set_size(size); });

@@ -73,7 +73,8 @@ void AddRequestId(const Command& command, std::string& id);
 Command RulesSection(const Command& command);
 // --corners and --terrain.
 void AddGroundRules(const Command& command, v1::Profile& profile);
-// Those, and --moves, --size and --walking.
+void AddMoves(const Command& command, v1::Profile& profile);
+// Those, and --size and --walking.
 void AddRules(const Command& command, v1::Profile& profile);
 // Those, and --profile.
 void AddProfile(const Command& command, v1::Profile& profile);

@@ -32,6 +32,8 @@ absl::Status Permit(Access access, const google::protobuf::Message& request) {
   if (access == Access::kReadWrite) return absl::OkStatus();
   const absl::string_view method = absl::StripSuffix(request.GetDescriptor()->name(), "Request");
   if (!ChangesNoMap(method)) return NeedsReadWrite(method);
+  // It changes nothing, but shows what other callers opened.
+  if (method == "ListSessions") return NeedsReadWrite(method);
   const auto* tick = google::protobuf::DynamicCastToGenerated<v1::TickRequest>(&request);
   if (tick != nullptr && !tick->changes().empty()) return NeedsReadWrite("a Tick with `changes`");
   return absl::OkStatus();

@@ -6,6 +6,7 @@
 #include "server/grid/bitboard.h"
 #include "server/grid/map.h"
 #include "server/rpc/cell_messages.h"
+#include "server/rpc/maze_messages.h"
 #include "server/world/uploads.h"
 
 namespace keiro::rpc {
@@ -39,6 +40,16 @@ size_t FootprintOfChanges(const Repeated<v1::Change>& changes) {
   return bytes;
 }
 
+size_t FootprintOfMap(const grid::Shape& shape) {
+  // A thin map is mostly margin.
+  return kBytesPerThing + world::kMapBytesPerCell * grid::Layout(shape.sheet()).nodes();
+}
+
+size_t FootprintOfMaze(const v1::MazeRecipe& message) {
+  const absl::StatusOr<maze::Recipe> recipe = FromMessage(message);
+  return recipe.ok() ? FootprintOfMap(*maze::ShapeOf(*recipe)) : kBytesPerThing;
+}
+
 }  // namespace
 
 size_t FootprintOf(const v1::CreateMapRequest& request) {
@@ -48,10 +59,15 @@ size_t FootprintOf(const v1::CreateMapRequest& request) {
       in_rows ? grid::ToShape(std::ssize(request.rows(0)), request.rows_size() / depth, depth)
               : grid::ToShape(request.width(), request.height(), depth);
   if (!shape.ok()) return kBytesPerThing;
-  // A thin map is mostly margin.
-  const size_t nodes = grid::Layout(shape->sheet()).nodes();
   const size_t uploaded = request.upload_id().empty() ? 0 : shape->cells();
-  return kBytesPerThing + world::kMapBytesPerCell * (nodes - uploaded);
+  return FootprintOfMap(*shape) - world::kMapBytesPerCell * uploaded;
+}
+
+size_t FootprintOf(const v1::GenerateMazeRequest& request) {
+  return FootprintOfMaze(request.recipe());
+}
+size_t FootprintOf(const v1::OrderMazeRequest& request) {
+  return FootprintOfMaze(request.recipe());
 }
 
 size_t FootprintOf(const v1::EditMapRequest& request) {

@@ -8,12 +8,15 @@
 
 #include "absl/status/status.h"
 #include "keiro/v1/map_service.pb.h"
+#include "keiro/v1/maze_service.pb.h"
 #include "keiro/v1/session_service.pb.h"
 #include "server/search/interrupt.h"
 
 namespace keiro::rpc {
 
 size_t FootprintOf(const v1::CreateMapRequest& request);
+size_t FootprintOf(const v1::GenerateMazeRequest& request);
+size_t FootprintOf(const v1::OrderMazeRequest& request);
 size_t FootprintOf(const v1::EditMapRequest& request);
 size_t FootprintOf(const v1::TryEditRequest& request);
 size_t FootprintOf(const v1::TickRequest& request);

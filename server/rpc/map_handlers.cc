@@ -12,12 +12,13 @@
 #include "absl/strings/str_join.h"
 #include "server/grid/rows.h"
 #include "server/grid/status_macros.h"
+#include "server/rpc/apply_once.h"
 #include "server/rpc/change_messages.h"
 #include "server/rpc/footprint.h"
 #include "server/rpc/frame_messages.h"
+#include "server/rpc/map_messages.h"
 #include "server/rpc/path_messages.h"
 #include "server/rpc/profile_messages.h"
-#include "server/rpc/request_ids.h"
 
 namespace keiro::rpc {
 namespace {
@@ -27,54 +28,6 @@ constexpr int kMapsPerPage = 256;
 constexpr size_t kBytesPerPage = 2 << 20;
 constexpr int kCellsPerPage = 2 << 20;
 constexpr uint32_t kMaxLeaseSeconds = 30 * 86'400;
-
-void Describe(const world::Summary& summary, v1::Map& message) {
-  const world::Version& version = summary.version;
-  const grid::Shape& shape = version.map.shape();
-  message.set_name(summary.name);
-  message.set_width(shape.floor().width);
-  message.set_height(shape.floor().height);
-  message.set_depth(shape.depth());
-  message.set_version(version.number);
-  if (const auto& frame = version.map.frame()) ToMessage(*frame, *message.mutable_frame());
-  ToMessage(version.map.profile(), *message.mutable_profile());
-  for (const auto& [name, profile] : version.map.named_profiles())
-    ToMessage(profile, *message.add_profiles());
-  message.set_links(static_cast<uint32_t>(version.map.links().size()));
-  if (const auto& lease = summary.birth.lease)
-    message.set_lease_seconds(static_cast<uint32_t>(*lease / std::chrono::seconds(1)));
-  message.set_ephemeral(summary.birth.ephemeral);
-  message.set_obstacles(static_cast<uint32_t>(version.map.obstacles().size()));
-  message.mutable_indexes()->set_ready(summary.indexes.ready);
-  message.mutable_indexes()->set_bytes(summary.indexes.bytes);
-  message.mutable_indexes()->set_landmarks(summary.indexes.landmarks);
-  message.mutable_indexes()->set_labels(summary.indexes.labels);
-}
-
-void DescribeLatest(const world::LiveMap& map, v1::Map& message) {
-  Describe(map.Summarise(map.Latest()), message);
-}
-
-// Has `apply` change the map of this name, unless the request has been applied before.
-template <typename Request, typename Response>
-absl::Status ApplyOnce(world::World& world, const std::string& name, const Request& request,
-                       Response& response,
-                       absl::FunctionRef<absl::Status(const store::Request&)> apply) {
-  KEIRO_ASSIGN_OR_RETURN(once, RequestOf(request));
-  const auto afford_and_apply = [&] {
-    KEIRO_RETURN_IF_ERROR(AffordFootprint(request));
-    return apply(once);
-  };
-  KEIRO_ASSIGN_OR_RETURN(version, world.Once(name, once, afford_and_apply));
-  if (!version.has_value()) return absl::OkStatus();
-  response.set_repeated(true);
-  if constexpr (requires { response.mutable_map(); }) {
-    if (const auto map = world.Find(name); map.ok()) DescribeLatest(**map, *response.mutable_map());
-    response.mutable_map()->set_name(name);
-    response.mutable_map()->set_version(*version);
-  }
-  return absl::OkStatus();
-}
 
 absl::StatusOr<grid::Map> MapOfRows(const v1::CreateMapRequest& request,
                                     const grid::Profile& profile,
@@ -134,12 +87,7 @@ absl::StatusOr<grid::Map> MapHandlers::ToMap(const v1::CreateMapRequest& request
     return absl::InvalidArgumentError(
         "give the terrain as exactly one of `rows`, `cells` and `upload_id`");
   }
-  KEIRO_ASSIGN_OR_RETURN(overrides, FromMessage(request.profile()));
-  if (overrides.name != grid::kDefaultProfile) {
-    return absl::InvalidArgumentError(
-        "a new map's profile is its default one; add named ones by an edit");
-  }
-  const grid::Profile profile = overrides.AppliedTo(grid::Profile::Standard());
+  KEIRO_ASSIGN_OR_RETURN(profile, ToDefaultProfile(request.profile()));
   std::optional<grid::Frame> frame;
   if (request.has_frame()) {
     KEIRO_ASSIGN_OR_RETURN(given, FromMessage(request.frame()));

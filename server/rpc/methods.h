@@ -45,7 +45,15 @@
   STREAM(WatchGroup, kWatch)                 \
   UNARY(CloseGroup, kQuery)
 
-#define KEIRO_MAZE_METHODS(UNARY, STREAM)
+#define KEIRO_MAZE_METHODS(UNARY, STREAM) \
+  UNARY(GenerateMaze, kChange)            \
+  UNARY(OrderMaze, kChange)               \
+  UNARY(MeasureMaze, kQuery)              \
+  UNARY(SampleMazes, kQuery)              \
+  STREAM(ExploreMaze, kJob)               \
+  UNARY(OpenExplorer, kQuery)             \
+  UNARY(StepExplorer, kSession)           \
+  UNARY(CloseExplorer, kQuery)
 
 // Each service's name, less "Service", and its methods.
 #define KEIRO_SERVICES(X)           \

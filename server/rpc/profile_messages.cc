@@ -83,6 +83,16 @@ void ToMessage(const grid::Profile& profile, v1::Profile& message) {
             message);
 }
 
+absl::StatusOr<grid::Profile> ToDefaultProfile(const v1::Profile& profile,
+                                               const grid::Profile& standard) {
+  KEIRO_ASSIGN_OR_RETURN(overrides, FromMessage(profile));
+  if (overrides.name != grid::kDefaultProfile) {
+    return absl::InvalidArgumentError(
+        "a new map's profile is its default one; add named ones by an edit");
+  }
+  return overrides.AppliedTo(standard);
+}
+
 void ToMessage(const grid::Overrides& profile, v1::Profile& message) {
   if (profile.name != grid::kDefaultProfile) message.set_name(profile.name);
   message.set_moves(profile.moves.value_or(0));

@@ -7,7 +7,6 @@
 #include "google/protobuf/io/zero_copy_stream_impl_lite.h"
 
 namespace keiro::rpc {
-namespace {
 
 absl::StatusOr<store::Request> Identify(const std::string& id,
                                         const google::protobuf::Message& content) {
@@ -26,25 +25,11 @@ absl::StatusOr<store::Request> Identify(const std::string& id,
   return store::Request{id, store::Fingerprint({content.GetDescriptor()->name(), bytes})};
 }
 
-}  // namespace
-
 absl::StatusOr<store::Request> RequestOf(const v1::CreateMapRequest& request) {
   if (request.upload_id().empty()) return Identify(request.request_id(), request);
   v1::CreateMapRequest content = request;
   content.clear_upload_id();
   return Identify(request.request_id(), content);
-}
-
-absl::StatusOr<store::Request> RequestOf(const v1::EditMapRequest& request) {
-  return Identify(request.request_id(), request);
-}
-
-absl::StatusOr<store::Request> RequestOf(const v1::ForkMapRequest& request) {
-  return Identify(request.request_id(), request);
-}
-
-absl::StatusOr<store::Request> RequestOf(const v1::DeleteMapRequest& request) {
-  return Identify(request.request_id(), request);
 }
 
 absl::StatusOr<store::Request> RequestOf(const v1::TickRequest& request) {

@@ -13,16 +13,15 @@
 #include "server/rpc/path_messages.h"
 #include "server/rpc/profile_messages.h"
 #include "server/rpc/request_ids.h"
+#include "server/rpc/session_messages.h"
 
 namespace keiro::rpc {
 namespace {
 
 using world::Clock;
 
-constexpr uint32_t kMaxIdleSeconds = 86'400;
 constexpr uint32_t kMaxAlternatives = 64;
 constexpr size_t kMaxListedCells = 500'000;
-constexpr uint32_t kDefaultHeartbeatMillis = 5'000;
 
 // How long a quiet watch sleeps before it looks whether its reader is still there, and
 // whether another replica has edited its map.
@@ -85,16 +84,6 @@ absl::StatusOr<world::Tick> ToTick(const v1::TickRequest& request, const grid::M
                      std::move(once)};
 }
 
-void Describe(const world::SessionState& state, v1::Session& message) {
-  message.set_id(state.id);
-  message.set_revision(state.revision);
-  ToMessage(state.shape.VoxelOf(state.course.start), *message.mutable_start());
-  ToMessage(state.shape.VoxelOf(state.course.goal), *message.mutable_goal());
-  ToMessage(state.course.answer, state.shape, state.weights, v1::DETAIL_WAYPOINTS,
-            *message.mutable_path());
-  message.set_searches(state.course.searches);
-}
-
 absl::Status Describe(const pathset::PathGraph& paths, const v1::ReadSessionRequest& request,
                       v1::PathSet& message) {
   if (request.cells()) {
@@ -124,10 +113,10 @@ absl::Status SessionHandlers::Handle(Call /*call*/, const v1::OpenGroupRequest& 
   KEIRO_ASSIGN_OR_RETURN(map, world_.Use(request.map()));
   KEIRO_ASSIGN_OR_RETURN(profile, FromMessage(request.profile()));
   world::GroupOptions options;
-  KEIRO_RETURN_IF_ERROR(CheckRange("idle_seconds", request.idle_seconds(), 1, kMaxIdleSeconds));
+  KEIRO_ASSIGN_OR_RETURN(idle, ToIdleTime(request.idle_seconds()));
   KEIRO_RETURN_IF_ERROR(
       CheckRange("max_sessions", request.max_sessions(), 1, options.most_sessions));
-  if (request.idle_seconds() != 0) options.idle = std::chrono::seconds(request.idle_seconds());
+  options.idle = idle;
   if (request.max_sessions() != 0) options.most_sessions = request.max_sessions();
   if (request.max_bytes() != 0) options.most_bytes = request.max_bytes();
   if (request.max_set_bytes() != 0) options.most_set_bytes = request.max_set_bytes();
@@ -145,7 +134,7 @@ absl::Status SessionHandlers::Handle(Call /*call*/, const v1::TickRequest& reque
   const auto since =
       request.has_since_revision() ? std::optional(request.since_revision()) : std::nullopt;
   const auto add = [&](const world::SessionState& state) {
-    Describe(state, *response.add_sessions());
+    ToMessage(state, *response.add_sessions());
   };
   const auto apply = [&] {
     if (!tick.changes.empty()) KEIRO_RETURN_IF_ERROR(AffordFootprint(request));
@@ -172,7 +161,7 @@ absl::Status SessionHandlers::Handle(Call /*call*/, const v1::ReadSessionRequest
   const bool with_paths =
       request.count() || request.cells() || request.choke_points() || request.alternatives() > 0;
   const auto set = [&](const world::SessionState& state) {
-    Describe(state, *response.mutable_session());
+    ToMessage(state, *response.mutable_session());
   };
   KEIRO_ASSIGN_OR_RETURN(reading, group->Read(request.id(), with_paths, set));
   response.set_version(reading.version);
@@ -190,14 +179,14 @@ absl::Status SessionHandlers::Handle(Call /*call*/, const v1::CloseGroupRequest&
 absl::Status SessionHandlers::Handle(Call call, const v1::WatchGroupRequest& request,
                                      Sender<v1::WatchGroupResponse> send) {
   KEIRO_ASSIGN_OR_RETURN(group, world_.groups().Find(request.group()));
-  KEIRO_RETURN_IF_ERROR(CheckRange("heartbeat_millis", request.heartbeat_millis(), 10, 60'000));
-  const std::chrono::milliseconds heartbeat(
-      request.heartbeat_millis() != 0 ? request.heartbeat_millis() : kDefaultHeartbeatMillis);
+  KEIRO_ASSIGN_OR_RETURN(heartbeat, ToHeartbeat(request.heartbeat_millis()));
 
   world::Group::Watch watch(group, request.omit_advances());
   v1::WatchGroupResponse news;
   const auto close = [&](world::EntityId id) { news.add_closed(id); };
-  const auto add = [&](const world::SessionState& state) { Describe(state, *news.add_sessions()); };
+  const auto add = [&](const world::SessionState& state) {
+    ToMessage(state, *news.add_sessions());
+  };
   // The first message is due at once, even from an empty group.
   for (Clock::time_point due = Clock::now(); !call.abandoned(); news.Clear()) {
     // That the group has ended is for Next to tell, after its last closes.

@@ -13,6 +13,7 @@
 #include "tests/bench/features/features.h"
 #include "tests/bench/http.h"
 #include "tests/bench/loading.h"
+#include "tests/bench/mazes.h"
 #include "tests/bench/overload.h"
 #include "tests/bench/papers/pathset_paper.h"
 #include "tests/bench/papers/presearch_paper.h"
@@ -128,6 +129,12 @@ int main(int argc, char** argv) try {
   pathset_command.add_option("--trips", pathset.trips, "On each of those maps")
       ->check(CLI::PositiveNumber);
   pathset_command.callback([&] { bench::ReproducePathSetPaper(pathset); });
+
+  CLI::App& mazes = *app.add_subcommand("mazes", "Generating and measuring mazes, at two sizes");
+  mazes.add_option("--rounds", options.rounds)->check(CLI::PositiveNumber);
+  mazes.callback([&] { bench::MeasureMazeScaling(options.rounds); });
+  app.add_subcommand("ordering", "Ordering rare mazes, against drawing again")
+      ->callback(bench::RaceOrderingAgainstDrawing);
 
   int loading_side = 5001;
   CLI::App& loading = *app.add_subcommand("loading", "`keiro map load` beside its floors");

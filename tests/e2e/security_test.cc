@@ -75,9 +75,10 @@ class ServerTokenTest : public LaunchTest {
 };
 
 TEST_F(ServerTokenTest, EveryMethodOfTheProtosIsGuardedAlikeOnBothPorts) {
-  // The server lists the reads and this lists the writes, so a new method must join one of them.
-  const std::set<std::string> writes = {"CreateMap", "UploadCells", "EditMap",
-                                        "ForkMap",   "RenewLease",  "DeleteMap"};
+  // A new method that changes a map must join these.
+  const std::set<std::string> writes = {"CreateMap",    "UploadCells", "EditMap",
+                                        "ForkMap",      "RenewLease",  "DeleteMap",
+                                        "GenerateMaze", "OrderMaze",   "ListSessions"};
   const Launched server = LaunchWithTokens();
   const auto channel = PlainChannel(server.grpc);
   for (const auto* method : MethodsOfTheProtos()) {

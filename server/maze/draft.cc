@@ -1,0 +1,89 @@
+#include "server/maze/draft.h"
+
+#include <array>
+#include <utility>
+
+#include "server/grid/status_macros.h"
+
+namespace keiro::maze {
+
+grid::Bitboard OpenCells(const Rooms& rooms) {
+  grid::Bitboard open({rooms.cells().x, rooms.cells().y});
+  const grid::Layout layout = open.layout();
+  rooms.Draw([&](Voxel cell, bool is_open) { open.Set(layout.NodeOf({cell.x, cell.y}), is_open); });
+  return open;
+}
+
+absl::StatusOr<Features> FeaturesOf(const grid::Bitboard& open, bool in_full, Gauge& gauge) {
+  if (!in_full) return CountCells(open);
+  const grid::Extent extent = open.layout().extent();
+  KEIRO_ASSIGN_OR_RETURN(measurement,
+                         gauge.Measure(open, {1, 1}, {extent.width - 2, extent.height - 2}));
+  return measurement.features;
+}
+
+Draft::Draft(Rooms rooms)
+    : rooms_(std::move(rooms)),
+      open_(OpenCells(rooms_)),
+      root_(rooms_.At({})),
+      up_(rooms_.numbers(), kUp),
+      seen_(rooms_.numbers()) {
+  for (std::vector<Room> stack = {root_}; !stack.empty();) {
+    const Room room = stack.back();
+    stack.pop_back();
+    ForEachWay(rooms_.doors(room) & ~Way(up_[room]), [&](Direction direction) {
+      stack.push_back(rooms_.Beyond(room, direction));
+      up_[stack.back()] = Opposite(direction);
+    });
+  }
+}
+
+void Draft::TrySwap(Random& random) {
+  do {
+    opened_.room = rooms_.AnyRoom(random);
+    opened_.direction = rooms_.AnyStep(opened_.room, random);
+  } while ((rooms_.doors(opened_.room) & Way(opened_.direction)) != 0);
+  const Room beyond = rooms_.Beyond(opened_.room, opened_.direction);
+
+  // Both ends climb by turns, until one comes where the other has been.
+  ++stamp_;
+  std::array<Room, 2> ends = {opened_.room, beyond};
+  seen_[ends[0]] = seen_[ends[1]] = stamp_;
+  int turn = 0;
+  for (;; turn ^= 1) {
+    if (ends[turn] == root_) continue;
+    ends[turn] = Parent(ends[turn]);
+    if (std::exchange(seen_[ends[turn]], stamp_) == stamp_) break;
+  }
+  loop_.clear();
+  for (Room room = opened_.room; room != ends[turn]; room = Parent(room)) loop_.push_back(room);
+  const size_t on_this_side = loop_.size();
+  for (Room room = beyond; room != ends[turn]; room = Parent(room)) loop_.push_back(room);
+
+  const size_t index = random.Below(loop_.size());
+  closed_ = loop_[index];
+  if (index >= on_this_side) opened_ = {beyond, Opposite(opened_.direction)};
+  Show(true);
+}
+
+void Draft::Keep() {
+  rooms_.Close(closed_, up_[closed_]);
+  rooms_.Open(opened_.room, opened_.direction);
+  // The rooms between the two doors now reach the root the other way round.
+  for (Door door = opened_;;) {
+    const Direction old = std::exchange(up_[door.room], door.direction);
+    if (door.room == closed_) return;
+    door = {rooms_.Beyond(door.room, old), Opposite(old)};
+  }
+}
+
+void Draft::Show(bool swapped) {
+  const auto set = [&](Door door, bool is_open) {
+    const Voxel cell = rooms_.CellAt(rooms_.PlaceOf(door.room)) + kOffsets[door.direction];
+    open_.Set(open_.layout().NodeOf({cell.x, cell.y}), is_open);
+  };
+  set(opened_, swapped);
+  set({closed_, up_[closed_]}, !swapped);
+}
+
+}  // namespace keiro::maze
