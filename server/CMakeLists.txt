@@ -14,7 +14,7 @@ add_subdirectory(rpc)
 
 # GCC limits inlining by the size of a file, so in a unity build it would stop short of the hot loops.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT KEIRO_SANITIZE)
-  foreach(layer grid search presearch route pathset)
+  foreach(layer grid search presearch route pathset pursuit)
     target_compile_options(keiro_${layer} PRIVATE --param=inline-unit-growth=200)
   endforeach()
 endif()

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+
+#include "server/pursuit/game.h"
+#include "server/pursuit/pill_finder.h"
+#include "server/pursuit/random.h"
+#include "server/pursuit/safe_paths.h"
+#include "server/pursuit/tree.h"
+
+namespace keiro::pursuit {
+
+// The API's Player says how each plays.
+enum class Skill { kSimple, kLookahead, kSearch };
+
+// Plays the target in the arena. It knows nothing of how the chasers choose. Not thread-safe.
+class Player {
+ public:
+  Player(Skill skill, uint64_t seed);
+
+  // For when the next state will be on other ground.
+  void ChangeGround();
+  // The target's next move. kNone if it has none.
+  Move Choose(const Game& game, const State& state);
+
+ private:
+  Move BySimpleRule(const Game& game, const State& state, const Ways& ways);
+  Move ByLookahead(const Game& game, const State& state, const Ways& ways);
+  Move BySearch(const Game& game, const State& state, const Ways& ways);
+
+  Skill skill_;
+  Random random_;
+  PillFinder pill_finder_;
+  SafePaths safe_paths_;
+  Tree tree_;
+  State scratch_;
+};
+
+}  // namespace keiro::pursuit

@@ -1,0 +1,184 @@
+#include "server/pursuit/predictor.h"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <utility>
+
+#include "server/pursuit/random.h"
+#include "server/pursuit/threat.h"
+
+namespace keiro::pursuit {
+namespace {
+
+constexpr int kNeighbours = 3;
+constexpr int kFurthestSeen = 64;  // Whatever is further, or is not there, counts as this far.
+constexpr int kEdibleApart = 64;   // How unlike an edible chaser is to a dangerous one.
+constexpr int kBackEffect = 0;
+constexpr int kSafeEffect = 0;
+
+// The two chasers in play that are nearest to a goal. Null where there is none.
+std::array<const Mover*, 2> NearestChasers(const Game& game, const State& state, Spot goal) {
+  const Field field = game.To(goal);
+  std::array<const Mover*, 2> nearest = {};
+  std::array<int, 2> steps = {kFar, kFar};
+  for (int i = 0; i < game.chasers(); ++i) {
+    const Mover* chaser = &state.chasers[i];
+    int distance = chaser->away > 0 ? kFar : field.From(game[chaser->at]);
+    for (int rank = 0; rank < 2; ++rank) {
+      if (distance >= steps[rank]) continue;
+      std::swap(distance, steps[rank]);
+      std::swap(chaser, nearest[rank]);
+    }
+  }
+  return nearest;
+}
+
+Spot NearestPowerPill(const Game& game, const State& state) {
+  Spot nearest = kNone;
+  int least = kFar;
+  for (uint32_t left = state.power_pills; left != 0; left &= left - 1) {
+    const auto stop = static_cast<Spot>(std::countr_zero(left));
+    const int steps = game.To(stop).From(game[state.target.at]);
+    if (steps < least) std::tie(nearest, least) = std::pair(stop, steps);
+  }
+  return nearest;
+}
+
+}  // namespace
+
+Predictor::Description Predictor::Describe(const Game& game, const State& state) {
+  Description description = {game.TargetsWays(state), {}, {}};
+  const Ways& ways = description.ways;
+  const Step& target = game[ways.at];
+  int features = 0;
+  int effects = 0;
+  const auto add = [&](int value) {
+    description.situation[features++] = static_cast<uint8_t>(std::min(value, kFurthestSeen));
+  };
+  const auto add_effect = [&](auto change) {
+    for (int way = 0; way < ways.size; ++way)
+      description.effects[way][effects] = static_cast<int8_t>(change(way));
+    ++effects;
+  };
+  // `distance(step)` is to something, from where that step leads.
+  const auto add_distance = [&](auto distance) {
+    const int now = distance(target);
+    add(now);
+    add_effect([&](int way) { return std::clamp(distance(game[ways.moves[way]]) - now, -1, 1); });
+  };
+  const auto add_chaser = [&](const Mover* chaser) {
+    add(chaser != nullptr && chaser->frightened > 0 ? kEdibleApart : 0);
+    add_distance([&](const Step& step) {
+      return chaser == nullptr ? kFar : game.To(step.to).From(game[chaser->at]);
+    });
+  };
+
+  for (const Mover* chaser : NearestChasers(game, state, target.to)) add_chaser(chaser);
+
+  const Spot power_pill = NearestPowerPill(game, state);
+  add_distance([&](const Step& step) {
+    return power_pill == kNone ? kFar : game.To(power_pill).From(step);
+  });
+  const Mover* guard = power_pill == kNone ? nullptr : NearestChasers(game, state, power_pill)[0];
+  add(guard == nullptr ? kFar : game.To(power_pill).From(game[guard->at]));
+  add_chaser(guard);
+
+  const PillFinder::Nearest pill = pill_finder_.Find(game, state, ways, kFurthestSeen);
+  add(pill.steps);
+  add_effect([&](int way) { return pill.ways == 0 ? 0 : pill.IsLedToBy(way) ? -1 : 1; });
+
+  int junction = kFar;  // The nearest but the one that it is on.
+  for (const Move way : ways) junction = std::min(junction, game[way].left + 1);
+  add(junction);
+  add_effect([&](int way) { return game[ways.moves[way]].left < junction ? -1 : 1; });
+
+  add_effect([&](int way) { return ways.moves[way] == target.back ? kBackEffect : 0; });
+  add_effect([&](int way) {
+    return kSafeEffect > 0 && MarginOf(game, state, ways.moves[way]) <= 0 ? kSafeEffect : 0;
+  });
+  return description;
+}
+
+void Predictor::Observe(const Game& game, const State& state) {
+  ++observations_;
+  const Move at = state.target.at;
+  if (last_.has_value()) {
+    const Move* const taken = std::ranges::find(last_->ways, at);
+    if (taken != last_->ways.end()) {
+      situations_.resize(std::min(choices_ + 1, history_));
+      effects_.resize(situations_.size());
+      situations_[choices_ % history_] = last_->situation;
+      effects_[choices_ % history_] = last_->effects[taken - last_->ways.begin()];
+      ++choices_;
+    }
+  }
+  const Step& step = game[at];
+  last_.reset();
+  if ((at_corners_ ? step.straight : step.left) == 0) last_ = Describe(game, state);
+}
+
+Move Predictor::Predict(const Game& game, const State& state) {
+  const Description now = Describe(game, state);
+  std::array<std::pair<int, size_t>, kNeighbours> nearest;
+  nearest.fill({std::numeric_limits<int>::max(), 0});
+  for (size_t i = 0; i < situations_.size(); ++i) {
+    int apart = 0;
+    for (size_t feature = 0; feature < now.situation.size(); ++feature) {
+      const auto difference =
+          static_cast<int16_t>(now.situation[feature] - situations_[i][feature]);
+      apart += difference * difference;
+    }
+    if (apart >= nearest.back().first) continue;
+    nearest.back() = {apart, i};
+    std::ranges::sort(nearest);
+  }
+
+  // The move nearest to the mean of theirs is also the one nearest to all three.
+  const Graph& graph = game.graph();
+  Move best = kNone;
+  int least = std::numeric_limits<int>::max();
+  for (int way = 0; way < now.ways.size; ++way) {
+    int apart = 0;
+    for (size_t rank = 0; rank < std::min(nearest.size(), situations_.size()); ++rank) {
+      for (size_t feature = 0; feature < Effect().size(); ++feature) {
+        const int difference = now.effects[way][feature] - effects_[nearest[rank].second][feature];
+        apart += difference * difference;
+      }
+    }
+    // Of equals: straight on, or else not back.
+    const Move move = now.ways.moves[way];
+    apart = 3 * apart + static_cast<int>(graph.Heading(move) != graph.Heading(now.ways.at)) +
+            static_cast<int>(move == graph[now.ways.at].back);
+    if (apart < least) std::tie(best, least) = std::pair(move, apart);
+  }
+  return best;
+}
+
+Move Predictor::Recall(const Game& game, const State& state) {
+  uint64_t key = Scramble(observations_) ^ state.target.at ^ uint64_t { 1 } * state.score << 16;
+  for (int i = 0; i < game.chasers(); ++i) key = Scramble(key) + state.chasers[i].at;
+  key = Scramble(key);
+  Recalled& recalled = recalled_[key % recalled_.size()];
+  if (recalled.key != key) recalled = {key, Predict(game, state)};
+  return recalled.move;
+}
+
+Move Predictor::PredictAtJunction(const Game& game, State state) {
+  const Graph& graph = game.graph();
+  // A junction with two ways only splits a corridor.
+  for (int lanes = 0; lanes < 4 && graph.HasHeading(state.target.at); ++lanes) {
+    const Ways ways = graph.WaysOn(state.target.at, false);
+    if (ways.size != 1 || ways.moves[0] == graph[ways.at].back) break;
+    const int steps = graph[ways.moves[0]].left + 1;
+    state.pills_left -= state.pills.Eat(graph[ways.moves[0]], steps);
+    state.target.at = graph.LaneEnd(ways.moves[0]);
+    for (int i = 0; i < game.chasers(); ++i) {
+      Move& at = state.chasers[i].at;
+      if (graph.HasHeading(at)) at = static_cast<Move>(at + std::min<int>(graph[at].left, steps));
+    }
+  }
+  return Predict(game, state);
+}
+
+}  // namespace keiro::pursuit

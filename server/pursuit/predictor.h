@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "server/pursuit/game.h"
+#include "server/pursuit/pill_finder.h"
+
+namespace keiro::pursuit {
+
+// Predicts the target's move from what it did in the three most similar states that it has lately
+// been in (Nguyen and Thawonmas).
+//
+// A state is described by distances, to chasers, pills and junctions, and a move by how it changes
+// them. Neither names a place, so what was learned holds on other ground. Not thread-safe.
+class Predictor {
+ public:
+  // It remembers the last `history` choices, at junctions and, if `at_corners`, there too.
+  Predictor(size_t history, bool at_corners) : history_(history), at_corners_(at_corners) {}
+
+  // Learns from the target's move since the last call, if it made a choice.
+  void Observe(const Game& game, const State& state);
+  // For when the next state will be on other ground.
+  void LoseSight() { last_.reset(); }
+
+  // The target's next move. kNone if it has none.
+  Move Predict(const Game& game, const State& state);
+  // The same for rollouts, which come to the same states again and again.
+  Move Recall(const Game& game, const State& state);
+  // Its move at the junction that it is on or heading for, once all have gone on that far.
+  Move PredictAtJunction(const Game& game, State state);
+
+ private:
+  using Situation = std::array<uint8_t, 16>;
+  using Effect = std::array<int8_t, 8>;
+
+  struct Description {
+    Ways ways;
+    Situation situation;
+    std::array<Effect, kMostExits> effects;  // Of each way.
+  };
+
+  struct Recalled {
+    uint64_t key = 0;
+    Move move = kNone;
+  };
+
+  Description Describe(const Game& game, const State& state);
+
+  size_t history_;
+  bool at_corners_;
+  std::vector<Situation> situations_;  // These two are a ring.
+  std::vector<Effect> effects_;
+  size_t choices_ = 0;
+  std::optional<Description> last_;  // Of the last state, if the target had a choice in it.
+  uint64_t observations_ = 0;
+  std::array<Recalled, 512> recalled_ = {};
+  PillFinder pill_finder_;
+};
+
+}  // namespace keiro::pursuit
