@@ -231,6 +231,10 @@ size_t Landmarks::bytes() const {
          pages_.size() * sizeof(Page);
 }
 
+Cost Landmarks::CostFromSource(int index, Node node) const {
+  return unit_ * (CostsAt(node)[index] % kMinorSourceCost);
+}
+
 Cost Landmarks::Bound(Node from, Node to) const {
   if (!ways_.rules().plain()) return LandmarkBound(*this, std::array{to})(from);
   return unit_ * gaps_.widest(CostsAt(from), CostsAt(to), CostsAt(to));

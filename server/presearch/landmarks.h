@@ -53,6 +53,8 @@ class Landmarks {
 
   // Cost map `index` at a covered cell. Only its differences within a region have a meaning.
   Cost CostAt(int index, Node node) const { return unit_ * CostsAt(node)[index]; }
+  // The same, counted from the source that it was reached from.
+  Cost CostFromSource(int index, Node node) const;
 
   // The best lower bound that the cost maps give on the cost from one covered cell to another.
   Cost Bound(Node from, Node to) const;

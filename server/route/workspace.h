@@ -28,6 +28,12 @@ struct Workspace {
   std::vector<search::Edge> link_edges;
   search::Path path;  // The last one found.
 
+  // So that whatever trees it holds after the next query are that query's.
+  void ForgetSearches() {
+    astar.Forget();
+    backward.Forget();
+  }
+
   // What its largest searches so far needed.
   size_t bytes() const { return astar.tree().bytes() + backward.tree().bytes() + tiles.bytes(); }
 };

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "absl/functional/function_ref.h"
 #include "server/search/graph.h"
 #include "server/search/interrupt.h"
 #include "server/search/radix_heap.h"
@@ -100,6 +101,14 @@ class AStar {
   Ending ending() const { return ending_; }
   // No path that it has yet to find costs less.
   Cost proven() const { return open_.last(); }
+  // Visits the nodes that it took from its queue, in the order reached. It can be interrupted.
+  void ForEachExpanded(absl::FunctionRef<void(Node)> visit) const;
+
+  // As if it had never searched, but with its memory.
+  void Forget() {
+    tree_.Reset(0);
+    open_.Reset();
+  }
 
  private:
   bool Poll() {

@@ -54,6 +54,12 @@ class RadixHeap {
     return PopFrom(first);
   }
 
+  // In no particular order.
+  template <typename Visit>
+  void ForEach(Visit visit) const {
+    for (const std::vector<Entry>& bucket : buckets_) std::ranges::for_each(bucket, visit);
+  }
+
  private:
   Entry PopFrom(int index) {
     std::vector<Entry>& bucket = buckets_[index];

@@ -18,7 +18,11 @@ constexpr size_t kMostClosedPerMessage = 50'000;
 
 Group::Group(std::shared_ptr<LiveMap> map, grid::Overrides profile, GroupOptions options,
              GroupResources& resources)
-    : profile_(std::move(profile)), options_(options), resources_(resources), map_(std::move(map)) {
+    : profile_(std::move(profile)),
+      options_(options),
+      resources_(resources),
+      home_(map.get()),
+      map_(std::move(map)) {
   const Version latest = map_->Latest();
   version_ = latest.number;
   roster_.emplace(latest.map);
@@ -92,6 +96,14 @@ absl::StatusOr<Group::Reading> Group::Read(EntityId id, bool with_paths, Session
   lock.unlock();  // Spelling out a large set takes a while.
   return Reading{snapshot->version(), trip.Paths(snapshot->view().board(), *scratch),
                  trip.set()->complete()};
+}
+
+std::optional<uint64_t> Group::Peek(SessionVisitor visit) {
+  const std::lock_guard lock(mutex_);
+  NoticeEnding();
+  if (ending_.has_value() || !Update(*resources_.scratch.Take()).ok()) return std::nullopt;
+  roster_->Browse(visit);
+  return version_;
 }
 
 bool Group::IsSettled() {
@@ -175,7 +187,7 @@ void Group::Account() {
   const size_t bytes = roster_.has_value() ? roster_->bytes() : 0;
   const size_t sessions = roster_.has_value() ? roster_->size() : 0;
   resources_.bytes += bytes - std::exchange(counted_bytes_, bytes);
-  resources_.sessions += sessions - std::exchange(counted_sessions_, sessions);
+  resources_.sessions += sessions - counted_sessions_.exchange(sessions);
 }
 
 void Group::ScheduleSettling(Clock::time_point due) {

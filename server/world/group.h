@@ -84,6 +84,13 @@ class Group : public std::enable_shared_from_this<Group> {
 
   absl::StatusOr<Reading> Read(EntityId id, bool with_paths, SessionSink sink);
 
+  // These four are for onlookers, who do not keep it from expiring.
+  bool IsOn(const LiveMap& map) const { return &map == home_; }
+  const grid::Overrides& profile() const { return profile_; }
+  size_t CountSessions() const { return counted_sessions_; }
+  // Browses its sessions, and returns the version on which they are exact, unless it has ended.
+  std::optional<uint64_t> Peek(SessionVisitor visit);
+
   // Whether every session's set has been built.
   bool IsSettled();
 
@@ -106,6 +113,7 @@ class Group : public std::enable_shared_from_this<Group> {
   const grid::Overrides profile_;
   const GroupOptions options_;
   GroupResources& resources_;
+  const LiveMap* const home_;  // Only to compare, since the map may be gone.
 
   std::mutex mutex_;
   std::optional<Ending> ending_;
@@ -117,7 +125,7 @@ class Group : public std::enable_shared_from_this<Group> {
   std::optional<Clock::time_point> settling_due_;
   std::vector<Watch*> watches_;
   size_t counted_bytes_ = 0;  // In `resources_`.
-  size_t counted_sessions_ = 0;
+  std::atomic<size_t> counted_sessions_ = 0;
 };
 
 // Follows a group, and keeps it from expiring. It holds a cursor, not a queue, so a slow reader

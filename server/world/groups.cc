@@ -16,4 +16,12 @@ absl::StatusOr<std::string> Groups::Open(std::shared_ptr<LiveMap> map,
   return groups_.Add(name, std::make_shared<Group>(std::move(map), profile, options, resources_));
 }
 
+std::vector<std::shared_ptr<Group>> Groups::ListOn(const LiveMap& map) const {
+  std::vector<std::shared_ptr<Group>> groups;
+  for (auto& [id, group] : groups_.List()) {
+    if (group->IsOn(map)) groups.push_back(std::move(group));
+  }
+  return groups;
+}
+
 }  // namespace keiro::world

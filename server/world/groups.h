@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "server/world/background.h"
@@ -35,6 +36,9 @@ class Groups {
   }
 
   void Close(const std::string& id) { groups_.Close(id); }
+
+  // Some of them may have ended.
+  std::vector<std::shared_ptr<Group>> ListOn(const LiveMap& map) const;
 
   Census TakeCensus() const { return {groups_.size(), resources_.sessions, resources_.bytes}; }
 

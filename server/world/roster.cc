@@ -208,6 +208,13 @@ bool Roster::Report(Cursor& cursor, SessionSink sink) const {
   return false;
 }
 
+void Roster::Browse(SessionVisitor visit) const {
+  if (trips_.behind()) return;
+  for (auto session = sessions_.rbegin(); session != sessions_.rend();) {
+    if (!visit(StateOf(session++->slot))) return;
+  }
+}
+
 std::optional<Slot> Roster::Find(EntityId id) const {
   const auto entry = by_id_.find(id);
   return entry == by_id_.end() ? std::nullopt : std::optional(entry->second->slot);

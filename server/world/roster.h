@@ -28,6 +28,7 @@ struct SessionState {
   const grid::ReducedWeights& weights;  // That its cost is in.
 };
 using SessionSink = absl::FunctionRef<void(const SessionState&)>;
+using SessionVisitor = absl::FunctionRef<bool(const SessionState&)>;
 
 // Where a reader of changes has got to.
 struct Cursor {
@@ -61,6 +62,10 @@ class Roster {
   // Reports the sessions that changed after `cursor`, as many as fit in one message, and moves it
   // past them. Returns whether there are more.
   bool Report(Cursor& cursor, SessionSink sink) const;
+
+  // Visits the sessions, those that changed last first, until `visit` returns false. Like Report,
+  // it gives none while an update is unfinished.
+  void Browse(SessionVisitor visit) const;
 
   std::optional<pathset::Slot> Find(EntityId id) const;
   SessionState StateOf(pathset::Slot slot) const;
