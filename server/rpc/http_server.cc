@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
+#include "client/web/files.h"
 #include "server/grid/status_macros.h"
 #include "server/rpc/connect_protocol.h"
 #include "server/rpc/http_exchange.h"
@@ -22,6 +23,21 @@ void RefuseVerb(Exchange& exchange, absl::string_view allowed) {
   const std::string why =
       absl::StrFormat("%s takes %s, not %s", exchange.path(), allowed, exchange.verb());
   ReplyError(exchange, absl::UnimplementedError(why), 405);
+}
+
+// Refuses a request that is neither a GET nor a HEAD.
+bool CheckIsRead(Exchange& exchange) {
+  if (exchange.verb() == "GET" || exchange.verb() == "HEAD") return true;
+  RefuseVerb(exchange, "GET, HEAD");
+  return false;
+}
+
+void AnswerWithFile(Exchange& exchange, const web::File& file) {
+  if (!CheckIsRead(exchange)) return;
+  exchange.SetHeader("Content-Security-Policy", web::kContentSecurityPolicy);
+  exchange.SetHeader("X-Content-Type-Options", "nosniff");
+  exchange.SetHeader("Cache-Control", "no-cache");  // The next server may be of another release.
+  exchange.Reply(200, file.content_type, file.text);
 }
 
 void AnswerPreflight(Exchange& exchange) {
@@ -77,6 +93,10 @@ class RoutingServer final : public HttpServer {
       AnswerPreflight(exchange);
       return absl::OkStatus();
     }
+    if (const web::File* file = web::FindFile({path.data(), path.size()})) {
+      AnswerWithFile(exchange, *file);
+      return absl::OkStatus();
+    }
 
     const Method* method = api_.Find(absl::StripPrefix(path, "/"));
     const auto authorize = [&](const Message* request) {
@@ -91,7 +111,9 @@ class RoutingServer final : public HttpServer {
       return absl::UnimplementedError("StreamPaths needs gRPC; over HTTP, use FindPaths");
     } else if (method == nullptr) {
       const std::string why = absl::StrFormat(
-          "there is no %s; this port serves /keiro.v1.SERVICE/METHOD, /metrics and /healthz", path);
+          "there is no %s; this port serves /keiro.v1.SERVICE/METHOD, /metrics, /healthz, and the "
+          "viewer at /",
+          path);
       ReplyError(exchange, absl::UnimplementedError(why), 404);
     } else if (exchange.verb() != "POST") {
       RefuseVerb(exchange, "POST");
@@ -129,8 +151,7 @@ class RoutingServer final : public HttpServer {
   }
 
   void AnswerProbe(Exchange& exchange) const {
-    if (exchange.verb() != "GET" && exchange.verb() != "HEAD")
-      return RefuseVerb(exchange, "GET, HEAD");
+    if (!CheckIsRead(exchange)) return;
     constexpr const char* kType = "text/plain; version=0.0.4; charset=utf-8";
     if (exchange.path() == "/metrics") return exchange.Reply(200, kType, render_metrics_());
     healthy_ ? exchange.Reply(200, kType, "ok\n") : exchange.Reply(503, kType, "not ready\n");

@@ -19,8 +19,9 @@ struct HttpOptions {
   int timeout_seconds = 60;  // For a request's header, for its body, and for each write.
 };
 
-// Serves keiro.v1 by the Connect protocol, and /metrics and /healthz. Only /healthz and CORS
-// preflights need no token or certificate, and a refusal comes before the body is read.
+// Serves keiro.v1 by the Connect protocol, the viewer's files, /metrics and /healthz. Only those
+// files, /healthz and CORS preflights need no token or certificate, and a refusal comes before the
+// body is read.
 class HttpServer {
  public:
   // `render_metrics` may be called on many threads at once.

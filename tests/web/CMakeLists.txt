@@ -1,0 +1,2 @@
+add_test(NAME Viewer COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run" "${PROJECT_BINARY_DIR}")
+set_tests_properties(Viewer PROPERTIES LABELS web TIMEOUT 600)

@@ -3,6 +3,7 @@
 #include <list>
 #include <string>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -279,6 +280,28 @@ TEST_F(HttpTest, OtherHostsAndOriginsAreRefused) {
   EXPECT_EQ(
       HttpClient(server.http_address()).Ask("GET /metrics HTTP/1.1\r\nHost: pod\r\n\r\n").status,
       200);
+}
+
+TEST_F(HttpTest, TheViewersFilesComeUnderItsPolicy) {
+  HttpClient http(server.http_address());
+  const auto ask = [&](const std::string& line, const std::string& host = "localhost") {
+    return http.Ask(absl::StrCat(line, " HTTP/1.1\r\nHost: ", host, "\r\n\r\n"));
+  };
+  for (const auto& [path, type] : {std::pair("/", "text/html"),
+                                   {"/?from=mail", "text/html"},
+                                   {"/viewer.js", "text/javascript"},
+                                   {"/viewer.css", "text/css"},
+                                   {"/icon.svg", "image/svg+xml"}}) {
+    RawReply reply = ask(absl::StrCat("GET ", path));
+    EXPECT_EQ(reply.status, 200) << path;
+    EXPECT_THAT(reply.headers["content-type"], StartsWith(type));
+    EXPECT_THAT(reply.headers["content-security-policy"], StartsWith("default-src 'none';"));
+    EXPECT_EQ(reply.headers["x-content-type-options"], "nosniff");
+  }
+  EXPECT_THAT(ask("GET /").body, StartsWith("<!doctype html>"));
+  EXPECT_THAT(ask("POST /"), IsRefusal(405, "unimplemented", "GET, HEAD"));
+  EXPECT_THAT(ask("GET /index.htm"), IsRefusal(404, "unimplemented", "the viewer at /"));
+  EXPECT_THAT(ask("GET /", "game.example"), IsRefusal(403, "permission_denied", "--allow-host"));
 }
 
 TEST(HttpFlags, AllowMoreHostsAndOrigins) {
