@@ -1,12 +1,12 @@
 // Keiro's strategy: always walk, by the shortest known way, to the nearest room worth entering.
 //
-// Until the exit is found every new room is, and one on the outside of the chart the more so, since
-// exits mostly lie in an outer wall.
+// Until the exit is found every new room is, and the more so the nearer it lies to the faces and
+// edges of the chart's box, since exits mostly lie in an outer wall.
 //
 // After that it searches from both ends, as BAE* does. A shorter route would have a first and a
 // last room that have not been entered. Give such a room a *level* for each end: twice its known
-// distance from that end, plus how much farther it is from the other end, as if there were no
-// walls. The route is then at least half as long as the first room's level for the start and the
+// distance from that end, plus how much farther it is from the other end than from that one, with
+// no walls. The route is then at least half as long as the first room's level for the start and the
 // last room's for the exit together. So the scout enters the rooms of the lowest levels, until the
 // least two leave no shorter route possible.
 
@@ -23,11 +23,9 @@
 namespace keiro::maze {
 namespace {
 
-// It walks this much farther for a room that lies one layer nearer the outside, of two.
-constexpr int kStepsPerLayer = 8;
-constexpr int kLayers = 2;
-// A round that closes a share of the gap walks less to and fro than one for each level would.
-constexpr int kRoundsPerGap = 8;
+// It walks this much farther for a room that lies one layer nearer a face, within so many layers.
+constexpr int kStepsPerLayer = 4;
+constexpr int kLayers = 4;
 // A survey reads the whole chart, so the next is due when that has grown by one part in this many.
 constexpr int kGrowthPerSurvey = 16;
 
@@ -44,6 +42,7 @@ class Scout final : public Tactics {
 
   void Reconsider() override {
     plan_.clear();
+    round_.reset();
     is_stale_ = true;
   }
 
@@ -82,13 +81,11 @@ class Scout final : public Tactics {
     bool is_dead_end = false;
   };
 
+  static Side Other(Side side) { return side == kStart ? kExit : kStart; }
   bool knows_exit() const { return ends_[kExit].spot != kNowhere; }
-  bool IsNew(Spot spot) const { return !chart_.IsEntered(spot); }
   int StepsTo(Side side, Spot spot) const {
     return StepsApart(chart_.place(spot), chart_.place(ends_[side].spot));
   }
-  static Side Other(Side side) { return side == kStart ? kExit : kStart; }
-
   int64_t Level(Side side, Spot spot) const {
     return int64_t{2} * ends_[side].distances[spot] + StepsTo(Other(side), spot) -
            StepsTo(side, spot);
@@ -106,67 +103,66 @@ class Scout final : public Tactics {
     });
   }
 
-  // Makes the distances exact, and chooses the next round, if a shorter route is still possible.
+  // Makes the distances exact. Then it goes on with its round, or chooses the next, or finds that
+  // no shorter route is possible.
   void Survey() {
     surveyed_ = chart_.entered();
-    round_.reset();
+    const std::optional<Round> unfinished = std::exchange(round_, std::nullopt);
     for (End& end : ends_) chart_.Measure(end.spot, end.distances);
-    std::vector<Spot> unentered;
+    std::array<std::vector<int64_t>, 2> levels;
     for (Spot spot = 0; spot < chart_.size(); ++spot) {
-      if (IsNew(spot) && ends_[kStart].distances[spot] != kUnknownDistance)
-        unentered.push_back(spot);
+      if (chart_.IsEntered(spot) || ends_[kStart].distances[spot] == kUnknownDistance) continue;
+      for (const Side side : {kStart, kExit}) levels[side].push_back(Level(side, spot));
     }
-    if (unentered.empty()) return;
-    const auto lowest = [&](Side side) {
-      return Level(side,
-                   std::ranges::min(unentered, {}, [&](Spot spot) { return Level(side, spot); }));
-    };
+    if (levels[kStart].empty()) return;
+    const std::array lowest = {std::ranges::min(levels[kStart]), std::ranges::min(levels[kExit])};
     // All routes have lengths of one parity, so a shorter one gains two steps.
     const int64_t best = ends_[kStart].distances[ends_[kExit].spot];
-    const int64_t gap = 2 * (best - 2) - lowest(kStart) - lowest(kExit);
+    const int64_t gap = 2 * (best - 2) - lowest[kStart] - lowest[kExit];
     if (gap < 0) return;
-    const auto round_of = [&](Side side) {
-      return Round{side, lowest(side) + gap / kRoundsPerGap};
+    if (unfinished.has_value() && lowest[unfinished->side] <= unfinished->level) {
+      round_ = {unfinished->side, std::min(unfinished->level, lowest[unfinished->side] + gap)};
+      return;
+    }
+    // Each round goes half as far again above the least level, so there are few however the maze
+    // winds.
+    const auto round_of = [&, least = StepsTo(kStart, ends_[kExit].spot)](Side side) {
+      return Round{side, lowest[side] + std::min(gap, (lowest[side] - least) / 2)};
     };
     round_ = std::ranges::min({round_of(kStart), round_of(kExit)}, {}, [&](const Round& round) {
-      return std::ranges::count_if(
-          unentered, [&](Spot spot) { return Level(round.side, spot) <= round.level; });
+      return std::ranges::count_if(levels[round.side],
+                                   [&](int64_t level) { return level <= round.level; });
     });
   }
 
   void PlanSearch(Spot here) {
-    const auto is_new = [&](Spot spot) { return IsNew(spot); };
+    const auto is_new = [&](Spot spot) { return !chart_.IsEntered(spot); };
     if (told_.has_value()) {
-      Seek(here, is_new, [&](Spot spot) { return StepsApart(chart_.place(spot), *told_); });
+      Seek(here, is_new, [&](Voxel place) { return StepsApart(place, *told_); });
       return;
     }
-    const grid::Box& box = chart_.box();
-    Seek(here, is_new, [&](Spot spot) {
-      const Voxel place = chart_.place(spot);
-      const Voxel depth = Min(place - box.least, box.most - place);
-      return kStepsPerLayer *
-             std::min({depth.x, depth.y, chart_.has_floors() ? depth.z : kLayers, kLayers});
+    Seek(here, is_new, [&, box = chart_.box()](Voxel place) {
+      const auto [x, y, z] =
+          Min(Min(place - box.least, box.most - place), {kLayers, kLayers, kLayers});
+      return kStepsPerLayer * (x + y + z - std::max({x, y, z}));  // For the two nearest faces.
     });
   }
 
   void PlanProof(Spot here) {
-    const auto seek_round = [&] {
-      return round_.has_value() &&
-             Seek(
-                 here,
-                 [&](Spot spot) {
-                   return IsNew(spot) && Level(round_->side, spot) <= round_->level;
-                 },
-                 [&](Spot spot) { return StepsTo(Other(round_->side), spot); });
+    const auto no_handicap = [](Voxel /*place*/) { return 0; };
+    const auto is_in_round = [&](Spot spot) {
+      return !chart_.IsEntered(spot) && Level(round_->side, spot) <= round_->level;
     };
-    const bool is_due = chart_.entered() - surveyed_ > surveyed_ / kGrowthPerSurvey;
-    if (!is_due && seek_round()) return;
+    const auto seek_round = [&] {
+      return round_.has_value() && Seek(here, is_in_round, no_handicap);
+    };
+    const bool survey_is_due = chart_.entered() - surveyed_ > surveyed_ / kGrowthPerSurvey;
+    if (!survey_is_due && seek_round()) return;
     if (round_.has_value()) Survey();
     if (seek_round()) return;
+    const auto is_exit = [&](Spot spot) { return spot == ends_[kExit].spot; };
     // If the maze has changed, the chart may show no way to the exit.
-    if (!Seek(
-            here, [&](Spot spot) { return spot == ends_[kExit].spot; }, [](Spot) { return 0; }))
-      PlanSearch(here);
+    if (!Seek(here, is_exit, no_handicap)) PlanSearch(here);
   }
 
   // Plans the way to the wanted room for which the steps to it and its `handicap` are least
@@ -182,7 +178,7 @@ class Scout final : public Tactics {
     for (size_t done = 0; done < queue_.size(); ++done) {
       const Spot spot = queue_[done];
       const uint32_t steps = notes_[spot].steps;
-      const uint32_t cost = steps + handicap(spot);
+      const uint32_t cost = steps + handicap(chart_.place(spot));
       if (cost > least) continue;
       if (wanted(spot)) {
         equals = cost < least ? 1 : equals + 1;
