@@ -1,5 +1,6 @@
 #include "server/maze/draft.h"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -27,7 +28,8 @@ Draft::Draft(Rooms rooms)
       open_(OpenCells(rooms_)),
       root_(rooms_.At({})),
       up_(rooms_.numbers(), kUp),
-      seen_(rooms_.numbers()) {
+      seen_(rooms_.numbers()),
+      on_solution_(rooms_.numbers()) {
   for (std::vector<Room> stack = {root_}; !stack.empty();) {
     const Room room = stack.back();
     stack.pop_back();
@@ -36,9 +38,29 @@ Draft::Draft(Rooms rooms)
       up_[stack.back()] = Opposite(direction);
     });
   }
+  MarkSolution(true);
 }
 
-void Draft::TrySwap(Random& random) {
+void Draft::TrySwap(bool on_solution, Random& random) {
+  constexpr int kMostWalls = 50;
+  const auto is_as_asked = [&](Room room) { return (on_solution_[room] != 0) == on_solution; };
+  size_t near_side = 0;
+  int64_t choices = 0;
+  for (int walls = 0; walls < kMostWalls && choices == 0; ++walls) {
+    near_side = FindAnyLoop(random);
+    choices = std::ranges::count_if(loop_, is_as_asked);
+  }
+  size_t index = 0;
+  do {
+    index = random.Below(loop_.size());
+  } while (choices > 0 && !is_as_asked(loop_[index]));
+  closed_ = loop_[index];
+  if (index >= near_side)
+    opened_ = {rooms_.Beyond(opened_.room, opened_.direction), Opposite(opened_.direction)};
+  Show(true);
+}
+
+size_t Draft::FindAnyLoop(Random& random) {
   do {
     opened_.room = rooms_.AnyRoom(random);
     opened_.direction = rooms_.AnyStep(opened_.room, random);
@@ -59,22 +81,25 @@ void Draft::TrySwap(Random& random) {
   for (Room room = opened_.room; room != ends[turn]; room = Parent(room)) loop_.push_back(room);
   const size_t on_this_side = loop_.size();
   for (Room room = beyond; room != ends[turn]; room = Parent(room)) loop_.push_back(room);
-
-  const size_t index = random.Below(loop_.size());
-  closed_ = loop_[index];
-  if (index >= on_this_side) opened_ = {beyond, Opposite(opened_.direction)};
-  Show(true);
+  return on_this_side;
 }
 
 void Draft::Keep() {
+  MarkSolution(false);
   rooms_.Close(closed_, up_[closed_]);
   rooms_.Open(opened_.room, opened_.direction);
   // The rooms between the two doors now reach the root the other way round.
   for (Door door = opened_;;) {
     const Direction old = std::exchange(up_[door.room], door.direction);
-    if (door.room == closed_) return;
+    if (door.room == closed_) break;
     door = {rooms_.Beyond(door.room, old), Opposite(old)};
   }
+  MarkSolution(true);
+}
+
+void Draft::MarkSolution(bool on) {
+  for (Room room = rooms_.At(rooms_.corners().goal); room != root_; room = Parent(room))
+    on_solution_[room] = static_cast<uint8_t>(on);
 }
 
 void Draft::Show(bool swapped) {

@@ -29,7 +29,8 @@ class Draft {
   const grid::Bitboard& open() const { return open_; }
 
   // Makes a random swap in `open`, to be followed by Keep or Undo. There must be a wall to open.
-  void TrySwap(Random& random);
+  // If it soon finds one, it is a swap that changes the solution, or that does not, as asked.
+  void TrySwap(bool on_solution, Random& random);
   void Keep();
   void Undo() { Show(false); }
 
@@ -41,6 +42,9 @@ class Draft {
 
   Room Parent(Room room) const { return rooms_.Beyond(room, up_[room]); }
   void Show(bool swapped);
+  // Chooses a wall to open, and finds its loop. Returns how much of that lies on the near side.
+  size_t FindAnyLoop(Random& random);
+  void MarkSolution(bool on);
 
   Rooms rooms_;
   grid::Bitboard open_;
@@ -48,9 +52,10 @@ class Draft {
   std::vector<Direction> up_;   // By room: toward the root.
   std::vector<uint32_t> seen_;  // By room: `stamp_`, if this swap's search has come by.
   uint32_t stamp_ = 0;
-  std::vector<Room> loop_;  // The rooms whose doors toward the root are on the loop.
-  Door opened_ = {};        // From the side on which `closed_` lies.
-  Room closed_ = 0;         // Whose door toward the root closes.
+  std::vector<uint8_t> on_solution_;  // By room.
+  std::vector<Room> loop_;            // The rooms whose doors toward the root are on the loop.
+  Door opened_ = {};                  // From the side on which `closed_` lies.
+  Room closed_ = 0;                   // Whose door toward the root closes.
 };
 
 }  // namespace keiro::maze

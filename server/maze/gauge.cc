@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include "server/grid/status_macros.h"
@@ -20,15 +21,8 @@ constexpr uint8_t kOnLeft = 2;
 constexpr uint8_t kOnRight = 3;
 constexpr uint8_t kOnOutline = 4;
 
-constexpr int64_t kCellsPerPoll = 256;
-
 constexpr Cell StepOf(int heading) { return grid::kSteps[2 * heading]; }
 constexpr unsigned Behind(int heading) { return 1U << (heading ^ 2); }
-
-// Polls now and then, by a count of the cells visited.
-bool ShouldStop(int64_t cells) {
-  return cells % kCellsPerPoll == 0 && Interrupt::Poll(kCellsPerPoll / 4);
-}
 
 double Balance(int64_t left, int64_t right) {
   return left + right == 0 ? 0
@@ -72,20 +66,19 @@ double Gauge::Side::Deviation() const {
 absl::StatusOr<Measurement> Gauge::Measure(const grid::Bitboard& open, Cell start, Cell goal,
                                            std::string* parts) {
   const grid::Layout& layout = open.layout();
-  const size_t bytes = layout.nodes() * (sizeof(Label) + (parts != nullptr ? 2 : 0));
+  const size_t bytes =
+      LabelSheet::BytesFor(layout.extent()) + (parts != nullptr ? 2 * layout.nodes() : 0);
   if (Interrupt::Poll(std::ssize(open.words()), bytes)) return Interrupt::Reason();
   open_ = &open;
   parts_ = parts;
-  for (int heading = 0; heading < 4; ++heading)
-    offsets_[heading] = layout.OffsetOf(StepOf(heading));
-  labels_.assign(layout.nodes(), 0);
+  labels_.Clear(layout.extent());
   loop_.reset();
 
   Measurement measurement = {CountCells(open)};
-  const int64_t reached = Flood(layout.NodeOf(start));
+  const int64_t reached = Flood(start);
   KEIRO_RETURN_IF_ERROR(Interrupt::Reason());
   if (loop_.has_value()) {
-    measurement.flaw = TraceLoop(layout.NodeOf(start));
+    measurement.flaw = TraceLoop(start);
   } else if (reached < open.Count()) {
     measurement.flaw = FindCutOff();
   } else {
@@ -96,79 +89,94 @@ absl::StatusOr<Measurement> Gauge::Measure(const grid::Bitboard& open, Cell star
   return measurement;
 }
 
-unsigned Gauge::WaysOn(Node node) const {
-  const grid::Directions around = open_->Around(node) & grid::kStraightDirections;
-  const unsigned pairs = (around | around >> 1) & 0b11'0011;
-  return (pairs | pairs >> 2) & 0b1111;
+inline unsigned Gauge::WaysOn(Cell cell) const {
+  const uint32_t nine = open_->Nine(open_->layout().NodeOf(cell));
+  return (nine >> 5 & 1) | (nine >> 6 & 2) | (nine >> 1 & 4) | (nine << 2 & 8);
 }
 
-int64_t Gauge::Flood(Node start) {
+Cell Gauge::Parent(Cell cell) { return cell - StepOf(static_cast<int>(labels_[cell]) - 1); }
+
+// Depth first, to stay in the cache, but many cells at a time and with no branch on a wall, so that
+// the processor works on them all at once.
+template <typename Enter>
+int64_t Gauge::Spread(Visit first, Enter enter) {
   int64_t cells = 0;
-  LabelAt(start) = 1;
-  nodes_ = {start};
-  while (!nodes_.empty() && !loop_.has_value() && !ShouldStop(++cells)) {
-    const Node node = nodes_.back();
-    nodes_.pop_back();
-    const unsigned back = node == start ? 0 : Behind(static_cast<int>(LabelAt(node)) - 1);
-    for (unsigned ways = WaysOn(node) & ~back; ways != 0; ways &= ways - 1) {
-      const int heading = std::countr_zero(ways);
-      const Node next = node + offsets_[heading];
-      if (LabelAt(next) != 0) {
-        loop_ = {node, next};
-        continue;
+  stack_.resize(std::max<size_t>(stack_.size(), 1));
+  stack_[0] = first;
+  for (size_t height = 1; height > 0;) {
+    if (stack_.size() < height + 4 * kAtOnce) stack_.resize(2 * height + 4 * kAtOnce);
+    const size_t count = std::min(height, kAtOnce);
+    if (Interrupt::Poll(static_cast<int64_t>(count) / 4 + 1)) break;
+    cells += static_cast<int64_t>(count);
+    Visit* next = &stack_[height - count];
+    std::copy_n(next, count, batch_.begin());
+    for (const Visit visit : std::span(batch_).first(count)) {
+      const unsigned ways = WaysOn(visit.cell);
+      const unsigned onward = enter(visit, ways) ? ways & ~visit.back : 0;
+#pragma GCC unroll 4
+      for (int heading = 0; heading < 4; ++heading) {
+        *next = {visit.cell + StepOf(heading), Behind(heading)};
+        next += onward >> heading & 1;
       }
-      LabelAt(next) = heading + 1;
-      nodes_.push_back(next);
     }
+    height = next - stack_.data();
   }
   return cells;
 }
 
-Flaw Gauge::TraceLoop(Node start) {
-  std::array<std::vector<Node>, 2> trails;
+int64_t Gauge::Flood(Cell start) {
+  return Spread({start}, [&](const Visit& visit, unsigned /*ways*/) {
+    const int heading = std::countr_zero(visit.back | 8) ^ 2;
+    if (loop_.has_value()) return false;
+    if (labels_[visit.cell] == 0) {
+      labels_[visit.cell] = heading + 1;
+      return true;
+    }
+    loop_ = {visit.cell - StepOf(heading), visit.cell};
+    return false;
+  });
+}
+
+Flaw Gauge::TraceLoop(Cell start) {
+  std::array<std::vector<Cell>, 2> trails;
   for (int side = 0; side < 2; ++side) {
-    trails[side] = {(*loop_)[side]};
+    trails[side] = {loop_.value()[side]};
     while (trails[side].back() != start) trails[side].push_back(Parent(trails[side].back()));
   }
   // From where the two part, down one and back up the other.
   const auto [one, other] =
       std::mismatch(trails[0].rbegin(), trails[0].rend(), trails[1].rbegin(), trails[1].rend());
-  Flaw flaw = {.loop = true};
-  const auto add = [&](Node node) { flaw.cells.push_back(open_->layout().CellOf(node)); };
-  std::for_each(one - 1, trails[0].rend(), add);
-  std::for_each(trails[1].begin(), other.base(), add);
+  Flaw flaw = {.loop = true, .cells = {one - 1, trails[0].rend()}};
+  flaw.cells.insert(flaw.cells.end(), trails[1].begin(), other.base());
+  flaw.size = flaw.cells.size();
+  flaw.cells.resize(std::min(flaw.size, Flaw::kMostCells));
   return flaw;
 }
 
 Flaw Gauge::FindCutOff() {
-  const auto end = static_cast<Node>(labels_.size());
-  Node first = open_->Next(0, end);
-  while (LabelAt(first) != 0) first = open_->Next(first + 1, end);
-  LabelAt(first) = 1;
   const grid::Layout& layout = open_->layout();
-  Flaw flaw = {.cells = {layout.CellOf(first)}};
-  for (size_t done = 0; done < flaw.cells.size(); ++done) {
-    if (Interrupt::Poll(1, labels_.size() * sizeof(Label) + flaw.cells.size() * sizeof(Cell)))
-      break;
-    for (int heading = 0; heading < 4; ++heading) {
-      const Cell next = flaw.cells[done] + StepOf(heading);
-      const Node node = layout.NodeOf(next);
-      if (open_->Has(node) && std::exchange(LabelAt(node), 1) == 0) flaw.cells.push_back(next);
-    }
-  }
+  const auto end = static_cast<Node>(layout.nodes());
+  Node first = open_->Next(0, end);
+  while (labels_[layout.CellOf(first)] != 0) first = open_->Next(first + 1, end);
+  Flaw flaw;
+  Spread({layout.CellOf(first)}, [&](const Visit& visit, unsigned /*ways*/) {
+    if (std::exchange(labels_[visit.cell], 1) != 0) return false;
+    if (++flaw.size <= Flaw::kMostCells) flaw.cells.push_back(visit.cell);
+    return true;
+  });
   return flaw;
 }
 
 void Gauge::WalkSolution(Cell start, Cell goal, Features& features) {
   const grid::Layout& layout = open_->layout();
   headings_.clear();
-  for (Node node = layout.NodeOf(goal); node != layout.NodeOf(start); node = Parent(node))
-    headings_.push_back(static_cast<uint8_t>(LabelAt(node) - 1));
+  for (Cell cell = goal; cell != start; cell = Parent(cell))
+    headings_.push_back(static_cast<uint8_t>(labels_[cell] - 1));
   std::ranges::reverse(headings_);
 
   rows_.assign(layout.extent().height + 1, {});
   columns_.assign(layout.extent().width + 1, {});
-  last_faced_.assign(kFirstBranch, 0);
+  last_faced_.assign(kFirstBranch, UINT32_MAX);  // What is no branch is never counted.
   outline_ = facing_ = 0;
   int64_t turns = 0;
   Side left;
@@ -178,16 +186,14 @@ void Gauge::WalkSolution(Cell start, Cell goal, Features& features) {
   for (size_t step = 0; step <= headings_.size() && !Interrupt::Raised(); ++step) {
     const bool at_goal = step == headings_.size();
     const int out = at_goal ? in : headings_[step];
-    const Node node = layout.NodeOf(cell);
     const unsigned on_solution = (step == 0 ? 0 : Behind(in)) | (at_goal ? 0 : 1U << out);
-    for (unsigned ways = WaysOn(node) & ~on_solution; ways != 0; ways &= ways - 1) {
+    for (unsigned ways = WaysOn(cell) & ~on_solution; ways != 0; ways &= ways - 1) {
       const int heading = std::countr_zero(ways);
       // Clockwise from behind the walker, the left comes before the way on.
       const bool on_left = (heading - in + 6) % 4 < (out - in + 6) % 4;
       Side& side = on_left ? left : right;
       const auto part = static_cast<uint8_t>((on_left ? kOnLeft : kOnRight) | side.count++ << 3);
-      const int64_t size =
-          WalkBranch({node + offsets_[heading], heading, cell + StepOf(heading)}, part);
+      const int64_t size = WalkBranch({cell + StepOf(heading), Behind(heading)}, part);
       side.size += size;
       side.squares += size * size;
     }
@@ -217,31 +223,24 @@ void Gauge::WalkSolution(Cell start, Cell goal, Features& features) {
 int64_t Gauge::WalkBranch(Visit first, uint8_t part) {
   const auto branch = static_cast<Label>(last_faced_.size());
   last_faced_.push_back(branch);
-  const grid::Extent extent = open_->layout().extent();
-  int64_t size = 0;
-  visits_ = {first};
-  while (!visits_.empty() && !ShouldStop(++size)) {
-    const auto [node, heading, cell] = visits_.back();
-    visits_.pop_back();
-    LabelAt(node) = branch;
+  const int64_t size = Spread(first, [&](const Visit& visit, unsigned ways) {
+    const Cell cell = visit.cell;
+    labels_[cell] = branch;
     Paint(cell, part);
     rows_[cell.y].Add(cell.x);
     columns_[cell.x].Add(cell.y);
-
-    const unsigned ways = WaysOn(node);
-    for (unsigned walls = ~ways & 0b1111; walls != 0; walls &= walls - 1) {
-      const int side = std::countr_zero(walls);
-      if (!extent.Contains(cell + StepOf(side) * 2)) continue;
-      const Label other = LabelAt(node + 2 * offsets_[side]);
-      facing_ +=
-          static_cast<int>(other >= kFirstBranch) & static_cast<int>(last_faced_[other] != branch);
-      last_faced_[other] = branch;
+#pragma GCC unroll 4
+    for (int side = 0; side < 4; ++side) {
+      // Across a wall it looks two cells away, and otherwise at itself.
+      Label& last =
+          last_faced_[labels_[cell + StepOf(side) * static_cast<int>(~ways >> side << 1 & 2)]];
+      if (last >= branch) [[likely]]
+        continue;
+      last = branch;
+      ++facing_;
     }
-    for (unsigned onward = ways & ~Behind(heading); onward != 0; onward &= onward - 1) {
-      const int next = std::countr_zero(onward);
-      visits_.push_back({node + offsets_[next], next, cell + StepOf(next)});
-    }
-  }
+    return true;
+  });
   TraceOutline(first.cell);
   return size;
 }

@@ -11,13 +11,17 @@
 #include "absl/status/statusor.h"
 #include "server/grid/bitboard.h"
 #include "server/maze/features.h"
+#include "server/maze/label_sheet.h"
 
 namespace keiro::maze {
 
 // Why a map is not a perfect maze.
 struct Flaw {
+  static constexpr size_t kMostCells = 10'000;
+
   bool loop = false;  // Or else a part that is cut off from the start.
-  std::vector<grid::Cell> cells = {};
+  size_t size = 0;
+  std::vector<grid::Cell> cells = {};  // Up to the limit. Those of a loop are in order.
 };
 
 struct Measurement {
@@ -39,14 +43,14 @@ class Gauge {
  private:
   // 0 for a cell that has not been reached; then the heading that reached it, plus 1; and at last
   // the number of its branch, from kFirstBranch.
-  using Label = uint32_t;
+  using Label = LabelSheet::Label;
   static constexpr Label kFirstBranch = 5;
+  static constexpr size_t kAtOnce = 64;
 
   // A heading counts quarter turns, clockwise from east.
   struct Visit {
-    grid::Node node;
-    int heading;
     grid::Cell cell;
+    unsigned back = 0;  // The bit of the heading that leads back, if any.
   };
 
   // The cells of a branch in one row or column.
@@ -71,13 +75,16 @@ class Gauge {
   };
 
   // One bit for each heading in which a neighbour is open.
-  unsigned WaysOn(grid::Node node) const;
-  Label& LabelAt(grid::Node node) { return labels_[node]; }
-  grid::Node Parent(grid::Node node) { return node - offsets_[LabelAt(node) - 1]; }
+  unsigned WaysOn(grid::Cell cell) const;
+  grid::Cell Parent(grid::Cell cell);
 
+  // Calls `enter(visit, ways)` for each cell beyond `first`, and goes no farther where that is
+  // false. Returns how many there were.
+  template <typename Enter>
+  int64_t Spread(Visit first, Enter enter);
   // Labels all that `start` reaches, and returns how many that is. Notes a loop if it meets one.
-  int64_t Flood(grid::Node start);
-  Flaw TraceLoop(grid::Node start);
+  int64_t Flood(grid::Cell start);
+  Flaw TraceLoop(grid::Cell start);
   Flaw FindCutOff();
   void WalkSolution(grid::Cell start, grid::Cell goal, Features& features);
   // Labels a branch, notes those that it faces, and returns its size.
@@ -87,12 +94,11 @@ class Gauge {
 
   const grid::Bitboard* open_ = nullptr;
   std::string* parts_ = nullptr;
-  std::array<int, 4> offsets_ = {};
-  std::vector<Label> labels_;
-  std::vector<grid::Node> nodes_;  // These two are still to be visited.
-  std::vector<Visit> visits_;
+  LabelSheet labels_;
+  std::vector<Visit> stack_;
+  std::array<Visit, kAtOnce> batch_ = {};
   std::vector<uint8_t> headings_;                  // Of the solution's steps.
-  std::optional<std::array<grid::Node, 2>> loop_;  // Two neighbours that were reached apart.
+  std::optional<std::array<grid::Cell, 2>> loop_;  // Two neighbours that were reached apart.
   std::vector<Span> rows_;
   std::vector<Span> columns_;
   std::vector<Label> last_faced_;  // By label: the last branch that was found to face it.

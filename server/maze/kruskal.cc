@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "server/maze/carvers.h"
 #include "server/search/interrupt.h"
 
@@ -28,6 +30,7 @@ class Boruvka {
         if (search::Interrupt::Poll(std::ssize(walls_) / 8 + 1, 3 * walls_.size() * sizeof(Wall)))
           return;
       }
+      DropWorseWalls();
     }
   }
 
@@ -107,6 +110,19 @@ class Boruvka {
     }
     walls_.resize(kept);
     parts_ = named;
+  }
+
+  // Parts that wait for later rooms can have long borders, of which only the best wall may open.
+  void DropWorseWalls() {
+    absl::flat_hash_map<std::pair<Part, Part>, uint32_t> best;
+    const auto best_beside = [&](const Wall& wall) -> uint32_t& {
+      return best.try_emplace(std::minmax(wall.near, wall.far), wall.rank).first->second;
+    };
+    for (const Wall& wall : walls_) {
+      uint32_t& rank = best_beside(wall);
+      rank = std::min(rank, wall.rank);
+    }
+    std::erase_if(walls_, [&](const Wall& wall) { return wall.rank > best_beside(wall); });
   }
 
   Rooms& rooms_;

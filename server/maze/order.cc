@@ -1,6 +1,7 @@
 #include "server/maze/order.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
@@ -49,10 +50,12 @@ class Search {
   absl::Status Improve(Order& best) {
     Draft draft(best.rooms);
     double loss = Loss(best.features);
+    Features kept = best.features;
     double least = loss;
     int64_t gained = tries_;
     while (least > 0 && HasBudget()) {
-      draft.TrySwap(random_);
+      // Most swaps leave the solution alone, which is all that it needs once it fits.
+      draft.TrySwap(random_.Chance(SolutionMisses(kept) ? 0.7 : 0.15), random_);
       KEIRO_ASSIGN_OR_RETURN(features, Measure(draft.open()));
       const double next = Loss(features);
       const double despair = std::min(1.0, static_cast<double>(tries_ - gained) / kTriesToDespair);
@@ -61,10 +64,11 @@ class Search {
         continue;
       }
       draft.Keep();
-      if (next < loss) gained = tries_;
+      kept = features;
       loss = next;
       if (loss >= least) continue;
       least = loss;
+      gained = tries_;
       best.rooms = draft.rooms();
     }
     return absl::OkStatus();
@@ -84,6 +88,15 @@ class Search {
   bool Fits(const Features& features) const {
     return std::ranges::all_of(design_,
                                [&](const Range& range) { return range.Miss(features) == 0; });
+  }
+
+  // Whether a feature misses that the solution alone decides.
+  bool SolutionMisses(const Features& features) const {
+    constexpr std::array kDecided = {kSolutionLength, kSolutionTurns, kLeftSize, kRightSize,
+                                     kSizeRatio};
+    return std::ranges::any_of(design_, [&](const Range& range) {
+      return range.Miss(features) > 0 && std::ranges::count(kDecided, range.feature) > 0;
+    });
   }
 
   // Each miss counts in the spread of its feature among `draws`.

@@ -1,7 +1,6 @@
 #include "server/rpc/maze_messages.h"
 
 #include <algorithm>
-#include <span>
 
 #include "absl/strings/str_format.h"
 #include "server/grid/map.h"
@@ -10,8 +9,6 @@
 
 namespace keiro::rpc {
 namespace {
-
-constexpr size_t kMaxFlawCells = 10'000;
 
 absl::Status Unknown(const char* what, int number) {
   return absl::InvalidArgumentError(absl::StrFormat("%s %d is unknown", what, number));
@@ -83,9 +80,8 @@ void ToMessage(const maze::Features& features, v1::MazeFeatures& message) {
 
 void ToMessage(const maze::Flaw& flaw, const grid::Shape& shape, v1::MazeFlaw& message) {
   message.set_loop(flaw.loop);
-  message.set_size(static_cast<uint32_t>(flaw.cells.size()));
-  ToMessage(shape, std::span(flaw.cells).first(std::min(flaw.cells.size(), kMaxFlawCells)),
-            *message.mutable_cells());
+  message.set_size(static_cast<uint32_t>(flaw.size));
+  ToMessage(shape, flaw.cells, *message.mutable_cells());
 }
 
 void ToMessage(const maze::Exploration& exploration, v1::Exploration& message) {

@@ -19,7 +19,7 @@ TEST(Draft, ReachesEveryPerfectMazeAndNoOther) {
   Random random(1);
   std::set<Drawing> mazes;
   for (int swap = 0; swap < 6000; ++swap) {
-    draft.TrySwap(random);
+    draft.TrySwap(/*on_solution=*/swap % 2 == 0, random);
     random.Below(3) == 0 ? draft.Undo() : draft.Keep();
     ASSERT_TRUE(draft.open() == OpenCells(draft.rooms()));
     mazes.insert(DrawingOf(draft.rooms()));
