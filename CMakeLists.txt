@@ -36,8 +36,8 @@ endif()
 if(KEIRO_SANITIZE MATCHES address AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # Only the engine and its referees run for longer than they take to compile. The rest makes the
   # same checks, but is optimised less and calls each check rather than inlining it.
-  set(hot keiro_grid keiro_search keiro_presearch keiro_route keiro_pathset keiro_check
-          keiro_test_support)
+  set(hot keiro_grid keiro_search keiro_presearch keiro_route keiro_pathset keiro_maze
+          keiro_pursuit keiro_check keiro_test_support)
   set(quick -Og --param=asan-instrumentation-with-call-threshold=0)
   add_compile_options("$<$<NOT:$<IN_LIST:$<TARGET_PROPERTY:NAME>,${hot}>>:${quick}>")
   add_compile_options(-Wno-maybe-uninitialized)  # The checks make GCC raise it falsely.

@@ -179,15 +179,10 @@ void RaceOrderingAgainstDrawing() {
                 kDrawnMazes, drawn);
     const std::vector<maze::Design> designs = RareDesigns(drawn);
     std::vector<double> leads(designs.size());
-    std::ranges::transform(
-        designs, leads.begin(),
-        [&, recipe = maze::Recipe{generator, side}](const maze::Design& design) {
-          const double lead = LeadOfOrdering(recipe, design, HitsOf(design, drawn));
-          if (getenv("V") && lead < 25)
-            printf("   %s x%zu %g..%g: %.1f\n", maze::kFeatureNames[design[0].feature],
-                   design.size(), design[0].least, design[0].most, lead);
-          return lead;
-        });
+    std::ranges::transform(designs, leads.begin(),
+                           [&, recipe = maze::Recipe{generator, side}](const maze::Design& design) {
+                             return LeadOfOrdering(recipe, design, HitsOf(design, drawn));
+                           });
     const maze::Design& hardest = designs[std::ranges::min_element(leads) - leads.begin()];
     PrintRow({absl::StrCat(kGeneratorNames[static_cast<size_t>(generator)], ", ", side),
               absl::StrCat(designs.size()), Times(Quantile(leads, 0.5)),

@@ -277,17 +277,22 @@ TEST_F(CommandTest, TheServerFlagOverridesTheEnvironment) {
   EXPECT_THAT(outcome.err, StartsWith("keiro: no server answers at " + nobody));
 }
 
+// The first two lines, which hold any header, and every `nth`.
+std::string SampleOf(const std::string& scenario, int nth) {
+  std::string sample;
+  int number = 0;
+  for (const absl::string_view line : absl::StrSplit(scenario, '\n')) {
+    if (++number <= 2 || number % nth == 0) absl::StrAppend(&sample, line, "\n");
+  }
+  return sample;
+}
+
 TEST_F(CommandTest, ASampleOfAVoxelScenarioHasItsPublishedCosts) {
   const std::string map = KEIRO_SHARED_DIR "/maps/voxel/Simple.3dmap";
   const absl::StatusOr<std::string> scenario = formats::ReadFile(map + ".3dscen");
   if (!scenario.ok()) GTEST_SKIP() << scenario.status().message();
-  std::string sample;
-  int number = 0;
-  for (const absl::string_view line : absl::StrSplit(*scenario, '\n')) {
-    if (++number <= 2 || number % 100 == 0) absl::StrAppend(&sample, line, "\n");
-  }
   Text({"map", "load", "m", map});
-  const std::string file = File("sample.3dscen", sample);
+  const std::string file = File("sample.3dscen", SampleOf(*scenario, 100));
   EXPECT_THAT(Text({"scen", "m", file}), StartsWith("100 queries, 0 wrong"));
   EXPECT_GT(Object({"scen", "m", file, "--moves", "6"}, 1)["wrong"], 0);
 }
@@ -317,22 +322,26 @@ class MovingAiTest : public CommandTest, public testing::WithParamInterface<fs::
  protected:
   void SetUp() override {
     if (GetParam().empty()) GTEST_SKIP() << "no Moving AI scenarios in " KEIRO_SHARED_DIR;
+    if (kIsSanitized)
+      scenario = File("sample.scen", SampleOf(formats::ReadFile(scenario).value(), 8));
   }
+
+  std::string scenario = GetParam();
 };
 
 TEST_P(MovingAiTest, EveryCostIsRightWithNoIndexes) {
   const TestServer bare({"--index-memory", "0"});
   ASSERT_EQ(bare.StartKeiro({"map", "load", "m", MapOf(GetParam())}).Wait().exit_code, 0);
-  EXPECT_THAT(bare.StartKeiro({"scen", "m", GetParam()}).Wait().out,
+  EXPECT_THAT(bare.StartKeiro({"scen", "m", scenario}).Wait().out,
               AllOf(HasSubstr(" 0 wrong"), HasSubstr(" jump "), Not(HasSubstr(" landmarks ")),
                     Not(HasSubstr(" labels "))));
 }
 
 TEST_P(MovingAiTest, EveryCostIsRightWithTheIndexes) {
   Text({"map", "load", "m", MapOf(GetParam()), "--wait"});
-  EXPECT_THAT(Text({"scen", "m", GetParam(), "--algorithm", "landmarks"}),
+  EXPECT_THAT(Text({"scen", "m", scenario, "--algorithm", "landmarks"}),
               AllOf(HasSubstr(" 0 wrong"), HasSubstr(" landmarks ")));
-  EXPECT_THAT(Text({"scen", "m", GetParam()}), HasSubstr(" 0 wrong"));
+  EXPECT_THAT(Text({"scen", "m", scenario}), HasSubstr(" 0 wrong"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Scenario, MovingAiTest, testing::ValuesIn(Scenarios()),

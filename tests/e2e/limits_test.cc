@@ -22,11 +22,7 @@ namespace {
 using google::protobuf::Message;
 
 // AddressSanitizer's own memory would count against the budget.
-#ifdef __SANITIZE_ADDRESS__
-constexpr bool kCanCapMemory = false;
-#else
-constexpr bool kCanCapMemory = true;
-#endif
+constexpr bool kCanCapMemory = !kIsSanitized;
 constexpr double kContainerBytes = 200 << 20;
 constexpr const char* kItsBudget = "160MiB";
 

@@ -6,18 +6,31 @@ import { KeiroError } from "./errors";
 import * as v1 from "./generated/index.keiro.v1";
 
 const SERVICES = [
+  v1.InspectServiceDefinition,
   v1.MapServiceDefinition,
+  v1.MazeServiceDefinition,
   v1.PathServiceDefinition,
+  v1.PursuitServiceDefinition,
   v1.SessionServiceDefinition,
   v1.SurveyServiceDefinition,
 ];
-type Methods = v1.MapServiceDefinition["methods"] &
+type Methods = v1.InspectServiceDefinition["methods"] &
+  v1.MapServiceDefinition["methods"] &
+  v1.MazeServiceDefinition["methods"] &
   v1.PathServiceDefinition["methods"] &
+  v1.PursuitServiceDefinition["methods"] &
   v1.SessionServiceDefinition["methods"] &
   v1.SurveyServiceDefinition["methods"];
 
 const MAX_NAME_BYTES = 128;
-const CHANGES_A_MAP: Method[] = ["createMap", "editMap", "forkMap", "deleteMap"];
+const CHANGES_A_MAP: Method[] = [
+  "createMap",
+  "editMap",
+  "forkMap",
+  "deleteMap",
+  "generateMaze",
+  "orderMaze",
+];
 
 /** A message of which any field, at any depth, may be left out. */
 export type Init<T> = T extends Uint8Array | string | number | boolean | undefined
@@ -68,9 +81,11 @@ export function mapOfGroup(group: string): string {
 
 /** The map that a request is about. Empty if it names none. */
 export function mapOf(request: object): string {
-  type Names = { group: string; subject: v1.Subject; map: string; name: string; newName: string };
-  const { group, subject, map, name, newName }: Init<Names> = request;
-  return group ? mapOfGroup(group) : (subject?.map ?? map ?? newName ?? name ?? "");
+  type Names = Record<"group" | "pursuit" | "map" | "name" | "newName", string>;
+  const { group, pursuit, map, name, newName }: Init<Names> = request;
+  const { subject }: { subject?: Init<v1.Subject> } = request;
+  const id = group || pursuit;
+  return id ? mapOfGroup(id) : (subject?.map ?? map ?? newName ?? name ?? "");
 }
 
 /** The metadata by which a proxy routes, escaped byte for byte as the other clients do. */

@@ -26,6 +26,14 @@ describe("Client", () => {
     assert.deepEqual(keiro.nextCell(path), at(0, 1));
   });
 
+  it("chases through a generated maze", async () => {
+    const recipe = { width: 9, height: 1 };
+    const { start, goal } = await client.call("generateMaze", { name: "shaft", recipe });
+    const { pursuit } = await client.call("openPursuit", { map: "shaft", rules: { chasers: 1 } });
+    const tick = { pursuit, target: goal, chasers: [{ cell: start }] };
+    assert.deepEqual((await client.call("tickPursuit", tick)).moves?.xy, [2, 1]);
+  });
+
   it("takes the cheapest goal", async () => {
     const { path } = await client.findPath("yard", at(4, 2), [at(4, 0), { x: 0, y: 2, width: 4 }]);
     assert.equal(path?.cost, 1);

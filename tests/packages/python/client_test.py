@@ -29,6 +29,16 @@ class ClientTest(unittest.TestCase):
         self.assertEqual(keiro.waypoints(answer.path), [(0, 0), (0, 2), (4, 2), (4, 0)])
         self.assertEqual(keiro.next_cell(answer.path), (0, 1))
 
+    def test_chases_through_a_generated_maze(self) -> None:
+        call = self.client.call
+        made = call(v1.GenerateMazeRequest(name="shaft", recipe=v1.MazeRecipe(width=9, height=1)),
+                    v1.GenerateMazeResponse)
+        opened = call(v1.OpenPursuitRequest(map="shaft", rules=v1.PursuitRules(chasers=1)),
+                      v1.OpenPursuitResponse)
+        tick = v1.TickPursuitRequest(pursuit=opened.pursuit, target=made.goal,
+                                     chasers=[v1.Chaser(cell=made.start)])
+        self.assertEqual(keiro.unpack(call(tick, v1.TickPursuitResponse).moves), [(2, 1)])
+
     def test_unpacked_cells_read_as_a_list_does(self) -> None:
         for floor in (), (7,):
             places: list[keiro.Cell] = [(1, 2) + floor, (3, 4) + floor, (5, 6) + floor]

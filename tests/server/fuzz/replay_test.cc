@@ -12,7 +12,7 @@ namespace {
 TEST(RequestFuzzer, SurvivesRandomCallsAndGetsPastTheChecksOfEveryMethod) {
   std::mt19937 random(1);
   std::map<std::string, int> successes;
-  for (int input = 0; input < 200; ++input) {
+  for (int input = 0; input < 500; ++input) {
     std::string bytes(2048, 0);
     for (char& byte : bytes) byte = static_cast<char>(random());
     for (const auto& [method, count] : MakeCalls(bytes)) successes[method] += count;

@@ -6,6 +6,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
+#include "server/maze/features.h"
 
 namespace keiro::fuzz {
 namespace {
@@ -16,9 +17,14 @@ using Reals = std::numeric_limits<double>;
 
 // Without these a request is refused at once.
 constexpr auto kUsualFields = std::to_array<std::string_view>(
-    {"area",  "cells",  "changes", "connections", "cost",     "from",    "goal",   "goals", "group",
-     "id",    "ids",    "map",     "name",        "new_name", "options", "origin", "query", "rows",
-     "start", "starts", "subject", "terrain",     "to",       "weight",  "x",      "xy",    "y"});
+    {"area",  "cells",   "changes", "connections", "cost",    "from",     "goal",    "goals",
+     "group", "id",      "ids",     "map",         "name",    "new_name", "options", "origin",
+     "query", "rows",    "start",   "starts",      "subject", "terrain",  "to",      "weight",
+     "x",     "xy",      "y",       "cell",        "chasers", "explorer", "feature", "game",
+     "least", "pursuit", "ranges",  "recipe",      "room",    "setup",    "target",  "ticks"});
+
+constexpr auto kIdFields = std::to_array<std::string_view>(
+    {"explorer", "game", "group", "page_token", "pursuit", "upload_id"});
 
 constexpr auto kEdgeIntegers =
     std::to_array<uint64_t>({31, 32, 33, 255, 256, 65'535, 65'536, 1 << 24, INT32_MAX - 1,
@@ -75,7 +81,8 @@ void RequestMaker::FillFields(Message& message) {
 
 int RequestMaker::CountOf(const Field& field) {
   const bool usual =
-      std::ranges::count(kUsualFields, field.name()) > 0 && field.type() != Field::TYPE_BYTES;
+      (std::ranges::count(kUsualFields, field.name()) > 0 && field.type() != Field::TYPE_BYTES) ||
+      field.full_name() == "keiro.v1.MazeRecipe.width";
   if (Below(256) >= (usual ? 250 : 192) ? usual : !usual) return 0;
   if (!field.is_repeated()) return 1;
   if (Seldom()) return Below(20);
@@ -119,6 +126,7 @@ void RequestMaker::AddValue(Message& message, const Field& field) {
 uint64_t RequestMaker::Integer(const std::string& name) {
   if (Seldom()) return OneOf(kEdgeIntegers);
   if (absl::EndsWith(name, "version")) return Below(2) == 0 ? 0 : version_ - Below(3);
+  if (name == "width" && Below(2) == 0) return 2 * Below(side_) + 1;
   if (name == "moves") return OneOf(std::array{8, 4, 6, 26});
   if (name == "terrain") return OneOf(kTerrains);
   if (name == "x" || name == "y" || name == "xy") return Below(side_);
@@ -134,6 +142,7 @@ std::string RequestMaker::Text(const Field& field) {
   if (Seldom())
     return OneOf(std::array<std::string, 5>{"", "default", "\n", ".9", std::string(129, 'x')});
   if (name == "rows") return Terrain(side_);
+  if (name == "feature") return OneOf(maze::kFeatureNames);
   if (field.type() == Field::TYPE_BYTES) return Terrain(OneOf(std::array{1, 4, side_}));
   if (const auto ids = ids_.find(name); ids != ids_.end()) return OneOf(ids->second);
   if (absl::StrContains(name, "profile") || field.containing_type()->name() == "Profile")
@@ -153,10 +162,10 @@ void RequestMaker::Learn(const Message& reply) {
   on.ListFields(reply, &fields);
   for (const Field* field : fields) {
     const std::string name(absl::StripPrefix(field->name(), "next_"));
+    if (field->is_repeated()) continue;
     if (name == "map") Learn(on.GetMessage(reply, field));
     if (name == "version") version_ = on.GetUInt64(reply, field);
-    if (name == "group" || name == "upload_id" || name == "page_token")
-      ids_[name].push_back(on.GetString(reply, field));
+    if (std::ranges::count(kIdFields, name) > 0) ids_[name].push_back(on.GetString(reply, field));
   }
 }
 

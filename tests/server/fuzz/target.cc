@@ -5,12 +5,14 @@
 #include <cstdlib>
 #include <iostream>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/synchronization/mutex.h"
 #include "google/protobuf/text_format.h"
 #include "server/rpc/api.h"
+#include "server/rpc/methods.h"
 #include "tests/server/fuzz/request_maker.h"
 
 namespace keiro::fuzz {
@@ -22,7 +24,7 @@ using google::protobuf::MethodDescriptor;
 constexpr std::array kMaps = {"town", "tower", "plain"};
 constexpr int kMostCalls = 24;
 // A call that is abandoned then and still does not end is found by the fuzzer's own timeout.
-constexpr auto kPatience = std::chrono::seconds(2);
+constexpr auto kPatience = std::chrono::milliseconds(40);
 
 void Require(bool condition, absl::string_view what) {
   if (condition) return;
@@ -32,9 +34,11 @@ void Require(bool condition, absl::string_view what) {
 
 std::vector<const MethodDescriptor*> EveryMethod() {
   std::vector<const MethodDescriptor*> methods;
-  for (const auto* request : {v1::GetMapRequest::descriptor(), v1::FindPathRequest::descriptor(),
-                              v1::FindCostsRequest::descriptor(), v1::TickRequest::descriptor()}) {
-    const google::protobuf::ServiceDescriptor& service = *request->file()->service(0);
+#define KEIRO_NAME(Name, METHODS) "keiro.v1." #Name "Service",
+  for (const char* name : {KEIRO_SERVICES(KEIRO_NAME)}) {
+#undef KEIRO_NAME
+    const auto& service =
+        *google::protobuf::DescriptorPool::generated_pool()->FindServiceByName(name);
     for (int i = 0; i < service.method_count(); ++i) methods.push_back(service.method(i));
   }
   return methods;
@@ -75,9 +79,17 @@ class Server {
     }
   }
 
-  // Undoes the last input, and tells `maker` the ids of the new groups.
+  // Undoes the last input, and tells `maker` the ids of what it opens afresh.
   void Reset(RequestMaker& maker) {
     streamed_map_.clear();
+    for (const std::string& id : std::exchange(mapless_, {})) {
+      Prepare("MazeService.CloseExplorer", absl::StrCat("explorer: '", id, "'"));
+      Prepare("PursuitService.CloseGame", absl::StrCat("game: '", id, "'"));
+    }
+    maker.Learn(*Prepare("MazeService.OpenExplorer", ""));
+    maker.Learn(*Prepare("PursuitService.OpenGame",
+                         "setup { tactics { rollouts: 10 } levels { cells { xy: [0, 0, 1, 0, 2, 0, "
+                         "3, 0, 4, 0, 5, 0, 5, 1, 4, 1] } } kind: GAME_KIND_HUNT }"));
     for (const auto& map : world_.List()) {
       if (map->name().front() == '_') continue;
       Prepare("MapService.DeleteMap", absl::StrCat("name: '", map->name(), "'"));
@@ -85,6 +97,9 @@ class Server {
     for (const char* map : kMaps) {
       maker.Learn(
           *Prepare("MapService.ForkMap", absl::StrCat("name: '_", map, "' new_name: '", map, "'")));
+      maker.Learn(
+          *Prepare("PursuitService.OpenPursuit",
+                   absl::StrCat("map: '", map, "' rules { chasers: 1 } tactics { rollouts: 10 }")));
       const auto opened = Prepare("SessionService.OpenGroup", absl::StrCat("map: '", map, "'"));
       maker.Learn(*opened);
       const std::string& group = static_cast<v1::OpenGroupResponse&>(*opened).group();
@@ -97,16 +112,22 @@ class Server {
   }
 
   absl::Status Call(const MethodDescriptor& method, const Message& request, Message& reply,
-                    bool abandoned = false) {
-    const auto deadline = world::Clock::now() + kPatience;
-    const auto has_gone = [&] { return abandoned || world::Clock::now() > deadline; };
+                    world::Clock::duration patience = std::chrono::hours(1)) {
+    const auto deadline = world::Clock::now() + patience;
+    const auto has_gone = [&] { return world::Clock::now() >= deadline; };
     if (method.client_streaming()) {
       return api_.AnswerStreamed({has_gone}, streamed_map_,
                                  static_cast<const v1::StreamPathsRequest&>(request),
                                  static_cast<v1::StreamPathsResponse&>(reply));
     }
     const rpc::Method& found = *api_.Find(method.service()->full_name() + "/" + method.name());
-    if (!method.server_streaming()) return found.answer({has_gone}, request, reply);
+    if (!method.server_streaming()) {
+      absl::Status status = found.answer({has_gone}, request, reply);
+      if (method.name() == "OpenExplorer" || method.name() == "OpenGame")
+        mapless_.push_back(
+            reply.GetReflection()->GetString(reply, reply.GetDescriptor()->field(0)));
+      return status;
+    }
     bool sent = false;
     const absl::Status status = found.stream({has_gone}, request, [&](const Message& /*news*/) {
       sent = true;
@@ -144,6 +165,7 @@ class Server {
   world::World world_;
   rpc::Api api_{world_, metrics_};
   std::string streamed_map_;
+  std::vector<std::string> mapless_;  // The ids of what was opened and does not end with a map.
 };
 
 }  // namespace
@@ -163,7 +185,8 @@ std::map<std::string, int> MakeCalls(std::string_view bytes) {
     const auto reply = NewMessage(method.output_type());
     maker.Fill(*request);
     if (kShows) std::cerr << method.name() << " " << request->ShortDebugString() << "\n";
-    const absl::Status status = server.Call(method, *request, *reply, abandoned);
+    const absl::Status status =
+        server.Call(method, *request, *reply, abandoned ? 0 * kPatience : kPatience);
     if (kShows) std::cerr << "  " << status << "\n";
 
     successes[method.name()] += status.ok() ? 1 : 0;

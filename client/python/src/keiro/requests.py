@@ -35,7 +35,7 @@ def map_of_group(group: str) -> str:
 
 def map_of(request: Message) -> str:
     """The map that a request is about. Empty if it names none."""
-    if group := getattr(request, "group", ""):
+    if group := getattr(request, "group", "") or getattr(request, "pursuit", ""):
         return map_of_group(group)
     if isinstance(request, v1.ForkMapRequest):
         return str(request.new_name)
