@@ -144,11 +144,7 @@ std::string PlotShares(const MazesBySize& by_size) {
     }
     return panel;
   };
-  return formats::FormatPlot("What a maze is made of",
-                             {
-                                 panel_of(kCellKinds),
-                                 panel_of(kMazeParts),
-                             },
+  return formats::FormatPlot("What a maze is made of", {panel_of(kCellKinds), panel_of(kMazeParts)},
                              3);
 }
 

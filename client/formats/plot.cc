@@ -17,7 +17,7 @@ constexpr std::array kSeriesColours = {"#0072b2", "#e69f00", "#009e73", "#cc79a7
 // Of a panel's own area, and of the room round it.
 constexpr double kPlotWidth = 250;
 constexpr double kPlotHeight = 180;
-constexpr double kLeftMargin = 72;
+constexpr double kLeftMargin = 84;
 constexpr double kLowerMargin = 62;
 constexpr double kTopMargin = 70;
 

@@ -1,7 +1,7 @@
 #include "server/maze/draft.h"
 
-#include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 
 #include "server/grid/status_macros.h"
@@ -42,21 +42,31 @@ Draft::Draft(Rooms rooms)
 }
 
 void Draft::TrySwap(bool on_solution, Random& random) {
-  constexpr int kMostWalls = 50;
+  constexpr int kMostWalls = 20;
+  constexpr int kMostDoors = 20;
   const auto is_as_asked = [&](Room room) { return (on_solution_[room] != 0) == on_solution; };
   size_t near_side = 0;
-  int64_t choices = 0;
-  for (int walls = 0; walls < kMostWalls && choices == 0; ++walls) {
+  choices_.clear();
+  for (int walls = 1; choices_.empty(); ++walls) {
     near_side = FindAnyLoop(random);
-    choices = std::ranges::count_if(loop_, is_as_asked);
+    for (size_t index = 0; index < loop_.size(); ++index) {
+      if (is_as_asked(loop_[index]) || walls == kMostWalls) choices_.push_back(index);
+    }
   }
+
+  // Half the time it looks for a door of a junction. Closing any other leaves two dead ends, and
+  // such swaps alone would soon use up a maze's long corridors.
+  const Room beyond = rooms_.Beyond(opened_.room, opened_.direction);
+  const auto is_junction = [&](Room room) {
+    return std::popcount(rooms_.doors(room)) >= (room == opened_.room || room == beyond ? 2 : 3);
+  };
   size_t index = 0;
-  do {
-    index = random.Below(loop_.size());
-  } while (choices > 0 && !is_as_asked(loop_[index]));
+  for (int doors = random.Below(2) == 0 ? 1 : kMostDoors; doors > 0; --doors) {
+    index = choices_[random.Below(choices_.size())];
+    if (is_junction(loop_[index]) || is_junction(Parent(loop_[index]))) break;
+  }
   closed_ = loop_[index];
-  if (index >= near_side)
-    opened_ = {rooms_.Beyond(opened_.room, opened_.direction), Opposite(opened_.direction)};
+  if (index >= near_side) opened_ = {beyond, Opposite(opened_.direction)};
   Show(true);
 }
 

@@ -54,6 +54,7 @@ class Draft {
   uint32_t stamp_ = 0;
   std::vector<uint8_t> on_solution_;  // By room.
   std::vector<Room> loop_;            // The rooms whose doors toward the root are on the loop.
+  std::vector<size_t> choices_;       // Among those.
   Door opened_ = {};                  // From the side on which `closed_` lies.
   Room closed_ = 0;                   // Whose door toward the root closes.
 };

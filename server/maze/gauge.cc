@@ -107,10 +107,10 @@ int64_t Gauge::Spread(Visit first, Enter enter) {
     if (stack_.size() < height + 4 * kAtOnce) stack_.resize(2 * height + 4 * kAtOnce);
     const size_t count = std::min(height, kAtOnce);
     if (Interrupt::Poll(static_cast<int64_t>(count) / 4 + 1)) break;
-    cells += static_cast<int64_t>(count);
     Visit* next = &stack_[height - count];
     std::copy_n(next, count, batch_.begin());
     for (const Visit visit : std::span(batch_).first(count)) {
+      labels_.Prefetch(visit.cell, ++cells);
       const unsigned ways = WaysOn(visit.cell);
       const unsigned onward = enter(visit, ways) ? ways & ~visit.back : 0;
 #pragma GCC unroll 4

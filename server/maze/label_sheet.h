@@ -38,6 +38,13 @@ class LabelSheet {
     return labels_[columns_[cell.x + kMargin] + rows_[cell.y + kMargin]];
   }
 
+  // Begins to fetch another line of the cell's page for each `turn`, since a walk will soon be
+  // there.
+  void Prefetch(grid::Cell cell, size_t turn) {
+    __builtin_prefetch(
+        &labels_[(columns_[cell.x + kMargin] + rows_[cell.y + kMargin]) ^ (turn * 16 % kPage)]);
+  }
+
  private:
   static constexpr int kMargin = 2;
   static constexpr size_t kPage = 1024;

@@ -16,9 +16,13 @@ namespace {
 
 // A few mazes are drawn first, which shows how much each feature varies.
 constexpr int kDraws = 6;
-// A swap that loses is kept by chance, up to this loss, once so many tries have gained nothing.
-constexpr double kMostLoss = 0.3;
-constexpr double kTriesToDespair = 200;
+// While tries gain nothing, it keeps ever worse swaps by chance, up to this loss after so many, and
+// then begins strictly again.
+constexpr double kMostLoss = 0.4;
+constexpr int kTriesToDespair = 300;
+// After this many it gives up that line of mazes for a fresh one, and is more patient with the
+// next.
+constexpr int64_t kFirstPatience = 600;
 
 class Search {
  public:
@@ -29,47 +33,60 @@ class Search {
         deadline_(std::chrono::steady_clock::now() + budget.time),
         random_(~seed) {}
 
-  absl::StatusOr<Order> Run(Recipe recipe) {
+  absl::StatusOr<Order> Run(const Recipe& recipe) {
     std::vector<Order> draws;
     do {
-      KEIRO_ASSIGN_OR_RETURN(rooms, Generate(recipe));
-      KEIRO_ASSIGN_OR_RETURN(features, Measure(OpenCells(rooms)));
-      draws.push_back({std::move(rooms), features, 0});
-      recipe.seed = random_.Next();
-    } while (std::ssize(draws) < kDraws && !Fits(draws.back().features) && HasBudget());
+      KEIRO_ASSIGN_OR_RETURN(draw, Draw(recipe));
+      draws.push_back(std::move(draw));
+    } while (std::ssize(draws) < kDraws && !IsOver(draws.back()));
     Weigh(draws);
-    Order best =
-        std::ranges::min(draws, {}, [&](const Order& draw) { return Loss(draw.features); });
+    const auto loss = [&](const Order& order) { return Loss(order.features); };
+    Order best = std::ranges::min(draws, {}, loss);
+
     // A single row of rooms has no wall to open.
-    if (recipe.width > 1 && recipe.height > 1) KEIRO_RETURN_IF_ERROR(Improve(best));
+    Order line = best;
+    for (int64_t patience = kFirstPatience;
+         recipe.width > 1 && recipe.height > 1 && !IsOver(best);) {
+      KEIRO_RETURN_IF_ERROR(Improve(line, patience));
+      best = std::ranges::min(best, line, {}, loss);
+      if (tries_ - line.tries < patience || IsOver(best)) continue;
+      KEIRO_ASSIGN_OR_RETURN(fresh, Draw(recipe));
+      line = std::move(fresh);
+      patience += patience / 2;
+    }
     KEIRO_ASSIGN_OR_RETURN(features, FeaturesOf(OpenCells(best.rooms), /*in_full=*/true, gauge_));
     return Order{std::move(best.rooms), features, tries_};
   }
 
  private:
-  absl::Status Improve(Order& best) {
+  // The recipe's own maze, and after that others like it.
+  absl::StatusOr<Order> Draw(Recipe recipe) {
+    if (tries_ > 0) recipe.seed = random_.Next();
+    KEIRO_ASSIGN_OR_RETURN(rooms, Generate(recipe));
+    KEIRO_ASSIGN_OR_RETURN(features, Measure(OpenCells(rooms)));
+    return Order{std::move(rooms), features, tries_};
+  }
+
+  // Swaps from `best` on, until it has strayed too far from that, or has long gained nothing.
+  absl::Status Improve(Order& best, int64_t patience) {
     Draft draft(best.rooms);
-    double loss = Loss(best.features);
     Features kept = best.features;
-    double least = loss;
-    int64_t gained = tries_;
-    while (least > 0 && HasBudget()) {
+    for (int in_vain = 0; !IsOver(best) && tries_ - best.tries < patience;
+         in_vain = (in_vain + 1) % kTriesToDespair) {
       // Most swaps leave the solution alone, which is all that it needs once it fits.
       draft.TrySwap(random_.Chance(SolutionMisses(kept) ? 0.7 : 0.15), random_);
       KEIRO_ASSIGN_OR_RETURN(features, Measure(draft.open()));
-      const double next = Loss(features);
-      const double despair = std::min(1.0, static_cast<double>(tries_ - gained) / kTriesToDespair);
-      if (next > loss && !random_.Chance(despair - (next - loss) / kMostLoss)) {
+      const double worse = Loss(features) - Loss(kept);
+      if (worse > 0 && !random_.Chance(1.0 * in_vain / kTriesToDespair - worse / kMostLoss)) {
         draft.Undo();
         continue;
       }
       draft.Keep();
       kept = features;
-      loss = next;
-      if (loss >= least) continue;
-      least = loss;
-      gained = tries_;
-      best.rooms = draft.rooms();
+      if (Loss(kept) > Loss(best.features) + kMostLoss) break;
+      if (Loss(kept) >= Loss(best.features)) continue;
+      best = {draft.rooms(), kept, tries_};
+      in_vain = 0;
     }
     return absl::OkStatus();
   }
@@ -81,13 +98,10 @@ class Search {
     return FeaturesOf(open, in_full_, gauge_);
   }
 
-  bool HasBudget() const {
-    return tries_ < most_tries_ && std::chrono::steady_clock::now() < deadline_;
-  }
-
-  bool Fits(const Features& features) const {
-    return std::ranges::all_of(design_,
-                               [&](const Range& range) { return range.Miss(features) == 0; });
+  bool IsOver(const Order& best) const {
+    return tries_ >= most_tries_ || std::chrono::steady_clock::now() >= deadline_ ||
+           std::ranges::all_of(design_,
+                               [&](const Range& range) { return range.Miss(best.features) == 0; });
   }
 
   // Whether a feature misses that the solution alone decides.

@@ -21,7 +21,7 @@ struct Budget {
 struct Order {
   Rooms rooms;
   Features features;
-  int64_t tries;
+  int64_t tries = 0;  // How many mazes had been measured by then.
 };
 
 // Fails unless the recipe makes a perfect maze of one floor, which has all the features.

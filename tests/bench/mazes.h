@@ -1,4 +1,4 @@
-// The tables of docs/mazes.md.
+// The tables of docs/maze-experiments.md.
 #pragma once
 
 namespace keiro::bench {

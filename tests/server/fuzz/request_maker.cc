@@ -80,9 +80,11 @@ void RequestMaker::FillFields(Message& message) {
 }
 
 int RequestMaker::CountOf(const Field& field) {
-  const bool usual =
-      (std::ranges::count(kUsualFields, field.name()) > 0 && field.type() != Field::TYPE_BYTES) ||
-      field.full_name() == "keiro.v1.MazeRecipe.width";
+  // A maze needs its width, and a tick is seldom valid both in its changes and in the rest.
+  const bool is_exception = field.full_name() == "keiro.v1.MazeRecipe.width" ||
+                            field.full_name() == "keiro.v1.TickRequest.changes";
+  const bool usual = (std::ranges::count(kUsualFields, field.name()) > 0 &&
+                      field.type() != Field::TYPE_BYTES) != is_exception;
   if (Below(256) >= (usual ? 250 : 192) ? usual : !usual) return 0;
   if (!field.is_repeated()) return 1;
   if (Seldom()) return Below(20);
