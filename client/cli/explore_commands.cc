@@ -98,7 +98,7 @@ absl::StatusOr<Report> GuideOneStep(const MazeExplorer& explorer,
   const std::optional<Cell> room = ParseCell(words[0]);
   const bool is_exit = words.size() == 3 && words[2] == "EXIT";
   if (!room || words.size() != (is_exit ? 3 : 2) ||
-      words[1].find_first_not_of(std::string(kDirectionLetters)) != std::string::npos) {
+      words[1].find_first_not_of(std::string{kDirectionLetters}) != std::string::npos) {
     return absl::InvalidArgumentError(
         "a line must be a cell, its ways in the letters EWSNUD or a - for none, and the word exit "
         "if it is that");
@@ -131,7 +131,7 @@ absl::StatusOr<Report> RunGuide(const Client& client, const GuideArguments& argu
     if (!report.ok()) return formats::ErrorAt("input", number, report.status().message());
     if (absl::Status status = Print(*report, arguments.json); !status.ok()) return status;
   }
-  return Report();
+  return Report{nullptr, ""};
 }
 
 void AddExplore(const Command& maze) {

@@ -43,7 +43,7 @@ Draft::Draft(Rooms rooms)
 
 void Draft::TrySwap(bool on_solution, Random& random) {
   constexpr int kMostWalls = 20;
-  constexpr int kMostDoors = 20;
+  constexpr int kMostPicks = 20;
   const auto is_as_asked = [&](Room room) { return (on_solution_[room] != 0) == on_solution; };
   size_t near_side = 0;
   choices_.clear();
@@ -61,7 +61,7 @@ void Draft::TrySwap(bool on_solution, Random& random) {
     return std::popcount(rooms_.doors(room)) >= (room == opened_.room || room == beyond ? 2 : 3);
   };
   size_t index = 0;
-  for (int doors = random.Below(2) == 0 ? 1 : kMostDoors; doors > 0; --doors) {
+  for (int picks = random.Below(2) == 0 ? 1 : kMostPicks; picks > 0; --picks) {
     index = choices_[random.Below(choices_.size())];
     if (is_junction(loop_[index]) || is_junction(Parent(loop_[index]))) break;
   }

@@ -129,7 +129,7 @@ class Scout final : public Tactics {
     const auto round_of = [&, least = StepsTo(kStart, ends_[kExit].spot)](Side side) {
       return Round{side, lowest[side] + std::min(gap, (lowest[side] - least) / 2)};
     };
-    round_ = std::ranges::min({round_of(kStart), round_of(kExit)}, {}, [&](const Round& round) {
+    round_ = std::ranges::min(round_of(kStart), round_of(kExit), {}, [&](const Round& round) {
       return std::ranges::count_if(levels[round.side],
                                    [&](int64_t level) { return level <= round.level; });
     });

@@ -152,7 +152,7 @@ TEST(Kruskal, GivesTheMazeOfTakingTheWallsInOrder) {
 
 TEST(Generate, RefusesWhatItCannotMake) {
   const auto refusal = [](const Recipe& recipe) {
-    return std::string(Generate(recipe).status().message());
+    return std::string{Generate(recipe).status().message()};
   };
   EXPECT_THAT(refusal({.width = 10}), testing::HasSubstr("10x10: each side must be odd"));
   EXPECT_THAT(refusal({.width = 0}), testing::HasSubstr("odd"));

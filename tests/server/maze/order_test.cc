@@ -69,7 +69,7 @@ TEST(OrderMaze, GivesTheNearestWhenTheBudgetEnds) {
 
 TEST(OrderMaze, RefusesARangeThatNoMazeCanMeet) {
   const auto refusal = [](const Design& design, const Recipe& recipe = {.width = 9}) {
-    return std::string(OrderMaze(recipe, design, kAmple).status().message());
+    return std::string{OrderMaze(recipe, design, kAmple).status().message()};
   };
   using testing::HasSubstr;
   EXPECT_EQ(refusal({{kSolutionLength, 0, 16}}),
