@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -39,6 +40,8 @@ struct Step {
 struct Ways {
   const Move* begin() const { return moves.data(); }
   const Move* end() const { return moves.data() + size; }
+  // `size` if it is not among them.
+  int IndexOf(Move move) const { return static_cast<int>(std::find(begin(), end(), move) - begin()); }
 
   Move at;      // His last.
   Move onward;  // The one that goes on along his lane. kNone at its end.

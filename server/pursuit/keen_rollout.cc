@@ -10,34 +10,38 @@
 namespace keiro::pursuit {
 namespace {
 
-constexpr int kKeenTicks = 12;
-constexpr int kKeenLanes = 4;
-constexpr int kHintedJunctions = 1;
-constexpr int kStrayPercent = 5;
-constexpr int kConditioned = 1;
-constexpr float kPointsOfALife = 1000;
-constexpr float kPointsOfAPowerPill = 400;
-constexpr float kLateness = 0.3F;
-constexpr float kTerritoryOfALife = 1500;
-constexpr float kKeenExploration = 0.3F;
-constexpr float kKeenFavour = 0.5F;
-constexpr float kKeenRipeness = 8;
-constexpr float kKeenKeep = 0.2F;
-constexpr float kRiskReach = 0.7F;
-constexpr float kClearing = 0.3F;
+// The numbers here were fitted in games against the arena's players, in part by an evolution
+// strategy.
 
-constexpr int kOwnLanes = 4;
-constexpr int kOwnStrayPercent = 15;
-constexpr float kOwnPointsOfALife = 1500;
-constexpr float kOwnPointsOfAPowerPill = 400;
-constexpr float kOwnTerritoryOfALife = 3000;
-
+// How far one side looks, and what it takes things to be worth.
 struct Stakes {
-  int lanes;
+  int lanes;  // Mean lanes, for as long as a rollout lasts.
   float points_of_a_life;
-  float points_of_a_power_pill;
+  float points_of_a_power_pill;  // While it is still to be eaten.
   float territory_of_a_life;
+  Temper temper;
 };
+
+constexpr Stakes kChasersStakes = {.lanes = 8,
+                                   .points_of_a_life = 600,
+                                   .points_of_a_power_pill = 400,
+                                   .territory_of_a_life = 950,
+                                   .temper = {.pill = 14, .refuge = 14, .whim = 66}};
+constexpr Stakes kTargetsStakes = {.lanes = 6,
+                                   .points_of_a_life = 2500,
+                                   .points_of_a_power_pill = 400,
+                                   .territory_of_a_life = 3000,
+                                   .temper = {.pill = 5, .refuge = 30, .whim = 20}};
+
+constexpr int kExtraTicks = 6;         // Which count in rooms, where a lane is one step.
+constexpr int kHintedJunctions = 2;    // The first ones, at which the prediction is heard.
+constexpr int kAmpleLeadAtEnd = 15;
+constexpr float kLateness = 0.3F;      // What a catch at the very end loses,
+constexpr float kClearing = 0.3F;      // and what a cleared level costs.
+constexpr float kRiskReach = 0.8F;     // Of its frightened ticks: further off, a chaser is safe.
+constexpr float kPardonedRashness = 0.05F;
+constexpr float kPercentPerRashness = 500;  // Of rollouts in which the target is rash.
+constexpr int kStrayPercent = 15;           // Of the chasers' moves, as the target sees them.
 
 // About what the target will yet get for the chasers that are frightened.
 float PointsAtRisk(const Game& game, const State& state) {
@@ -57,18 +61,18 @@ float PlayKeenly(const Rollout& rollout, const Stakes& stakes, State& state, Rul
   const Game& game = rollout.game;
   const int first_score = state.score;
   const uint32_t first_power_pills = state.power_pills;
-  const int limit = kKeenTicks + stakes.lanes * game.graph().scale();
+  const int limit = kExtraTicks + stakes.lanes * game.graph().scale();
   const int end = state.tick + limit;
   int hints = rollout.predictor == nullptr ? 0 : kHintedJunctions;
   Outcome outcome = Outcome::kGoesOn;
   while (outcome == Outcome::kGoesOn && state.tick < end) {
     rollout.SteerChasers(state, KeenSituation(game, state), chasers_rule);
     if (state.target.next != kNone) {
-      state.target.next = GoOnOrTurnBack(game, state);
+      state.target.next = GoOnOrTurnBack(game, state, stakes.temper);
     } else if (const Ways ways = game.TargetsWays(state); ways.size > 0) {
       const bool hinted = ways.onward == kNone && hints-- > 0;
       const auto evade = [&] {
-        return Evade(game, state, ways, hinted ? rollout.predictor->Recall(game, state) : kNone,
+        return Evade(game, state, ways, stakes.temper, hinted ? rollout.predictor->Recall(game, state) : kNone,
                      rollout.random);
       };
       state.target.next =
@@ -86,7 +90,7 @@ float PlayKeenly(const Rollout& rollout, const Stakes& stakes, State& state, Rul
   }
   if (outcome == Outcome::kCleared) return -kClearing - points / stakes.points_of_a_life;
   const int territory =
-      game.beacons().From(game[state.target.at].to).LeadOver(ArrivalsOfChasers(game, state), 0, 15);
+      game.beacons().From(game[state.target.at].to).LeadOver(ArrivalsOfChasers(game, state), 0, kAmpleLeadAtEnd);
   return -(points + PointsAtRisk(game, state)) / stakes.points_of_a_life -
          static_cast<float>(territory) / stakes.territory_of_a_life;
 }
@@ -94,31 +98,28 @@ float PlayKeenly(const Rollout& rollout, const Stakes& stakes, State& state, Rul
 }  // namespace
 
 Tree::Style KeenStyle() {
-  return {.exploration = kKeenExploration,
-          .favour = kKeenFavour,
-          .ripeness = kKeenRipeness,
-          .keep = kKeenKeep,
-          .by_visits = true};
+  return {.exploration = 0.4F, .favour = 11, .ripeness = 7, .keep = 0.3F, .by_visits = true};
 }
 
 uint16_t KeenSituation(const Game& game, const State& state) {
-  return kConditioned ? game[state.target.at].lane : 0;
+  return game[state.target.at].lane;
 }
 
 float PlayKeen(const Rollout& rollout, State& state) {
-  const Stakes stakes = {kKeenLanes, kPointsOfALife, kPointsOfAPowerPill, kTerritoryOfALife};
+  Stakes stakes = kChasersStakes;
+  if (rollout.predictor != nullptr) {
+    const float rashness = rollout.predictor->rashness() - kPardonedRashness;
+    stakes.temper.rash = rollout.random.Percent(static_cast<int>(kPercentPerRashness * rashness));
+  }
   return PlayKeenly(rollout, stakes, state, [&](int chaser, const Ways& ways) {
-    return rollout.random.Percent(kStrayPercent) ? AnyOf(ways, rollout.random)
-                                                 : CutOff(rollout.game, state, chaser, ways);
+    return CutOff(rollout.game, state, chaser, ways);
   });
 }
 
 float PlayKeenAsTarget(const Rollout& rollout, State& state) {
   const Game& game = rollout.game;
-  const Stakes stakes = {kOwnLanes, kOwnPointsOfALife, kOwnPointsOfAPowerPill,
-                         kOwnTerritoryOfALife};
-  return -PlayKeenly(rollout, stakes, state, [&](int chaser, const Ways& ways) {
-    if (rollout.random.Percent(kOwnStrayPercent)) return AnyOf(ways, rollout.random);
+  return -PlayKeenly(rollout, kTargetsStakes, state, [&](int chaser, const Ways& ways) {
+    if (rollout.random.Percent(kStrayPercent)) return AnyOf(ways, rollout.random);
     const Step& target = game[state.target.at];
     if (state.chasers[chaser].frightened == 0)
       return Towards(game, rollout.random.Percent(50) ? target.to : target.ahead, ways);

@@ -53,7 +53,6 @@ void Match::BeginLevel() {
   }
   game_.emplace(next.ground, rules, is_contest() ? graph.Find(*next.level.chaser_start) : kNone);
   team_.ChangeGround();
-  player_.ChangeGround();
   level_began_ = state_.tick;
   state_.LayPills(graph, next.level.pills, next.level.power_pills);
   is_contest() ? LineUp(0) : Scatter();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "server/pursuit/game.h"
@@ -18,15 +19,15 @@ class Player {
  public:
   Player(Skill skill, uint64_t seed);
 
-  // For when the next state will be on other ground.
-  void ChangeGround();
   // The target's next move. kNone if it has none.
   Move Choose(const Game& game, const State& state);
 
  private:
+  using Worths = std::array<float, kMostExits>;  // Of each way, in points.
+
   Move BySimpleRule(const Game& game, const State& state, const Ways& ways);
   Move ByLookahead(const Game& game, const State& state, const Ways& ways);
-  Move BySearch(const Game& game, const State& state, const Ways& ways);
+  Move BySearch(const Game& game, const State& state, const Ways& ways, const Worths& worths);
 
   Skill skill_;
   Random random_;

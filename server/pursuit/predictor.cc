@@ -14,8 +14,10 @@ namespace {
 constexpr int kNeighbours = 3;
 constexpr int kFurthestSeen = 64;  // Whatever is further, or is not there, counts as this far.
 constexpr int kEdibleApart = 64;   // How unlike an edible chaser is to a dangerous one.
-constexpr int kBackEffect = 0;
-constexpr int kSafeEffect = 0;
+constexpr int kBackEffect = 2;     // Beside 1 for a change in a distance.
+constexpr int kUnsafeEffect = 3;
+constexpr float kMostHabit = 500;    // The head start of straight on, if the target always goes so.
+constexpr int kChoicesOfAHabit = 50;  // About how many a habit is judged by.
 
 // The two chasers in play that are nearest to a goal. Null where there is none.
 std::array<const Mover*, 2> NearestChasers(const Game& game, const State& state, Spot goal) {
@@ -93,29 +95,38 @@ Predictor::Description Predictor::Describe(const Game& game, const State& state)
   add(junction);
   add_effect([&](int way) { return game[ways.moves[way]].left < junction ? -1 : 1; });
 
+  if (published_) return description;
   add_effect([&](int way) { return ways.moves[way] == target.back ? kBackEffect : 0; });
-  add_effect([&](int way) {
-    return kSafeEffect > 0 && MarginOf(game, state, ways.moves[way]) <= 0 ? kSafeEffect : 0;
-  });
+  for (int way = 0; way < ways.size; ++way) {
+    if (MarginOf(game, state, ways.moves[way]) <= 0) description.unsafe |= 1U << way;
+  }
+  add_effect([&](int way) { return (description.unsafe >> way & 1) * kUnsafeEffect; });
   return description;
 }
 
 void Predictor::Observe(const Game& game, const State& state) {
   ++observations_;
-  const Move at = state.target.at;
   if (last_.has_value()) {
-    const Move* const taken = std::ranges::find(last_->ways, at);
-    if (taken != last_->ways.end()) {
-      situations_.resize(std::min(choices_ + 1, history_));
-      effects_.resize(situations_.size());
-      situations_[choices_ % history_] = last_->situation;
-      effects_[choices_ % history_] = last_->effects[taken - last_->ways.begin()];
-      ++choices_;
-    }
+    const int way = last_->ways.IndexOf(state.target.at);
+    if (way < last_->ways.size) Learn(game.graph(), *last_, way);
   }
-  const Step& step = game[at];
+  const Step& step = game[state.target.at];
   last_.reset();
-  if ((at_corners_ ? step.straight : step.left) == 0) last_ = Describe(game, state);
+  if ((published_ ? step.straight : step.left) == 0) last_ = Describe(game, state);
+}
+
+void Predictor::Learn(const Graph& graph, const Description& before, int way) {
+  situations_.resize(std::min(choices_ + 1, history_));
+  effects_.resize(situations_.size());
+  situations_[choices_ % history_] = before.situation;
+  effects_[choices_ % history_] = before.effects[way];
+  ++choices_;
+
+  const bool straight_on = graph.Heading(before.ways.moves[way]) == graph.Heading(before.ways.at);
+  straightness_ += (static_cast<float>(straight_on) - straightness_) / kChoicesOfAHabit;
+  if (before.unsafe == 0 || std::popcount(before.unsafe) == before.ways.size) return;
+  dilemmas_ = std::min(dilemmas_ + 1, kChoicesOfAHabit);
+  rashness_ += (static_cast<float>(before.unsafe >> way & 1) - rashness_) / static_cast<float>(dilemmas_ + 1);
 }
 
 Move Predictor::Predict(const Game& game, const State& state) {
@@ -136,6 +147,8 @@ Move Predictor::Predict(const Game& game, const State& state) {
 
   // The move nearest to the mean of theirs is also the one nearest to all three.
   const Graph& graph = game.graph();
+  // Of equals it takes the one straight on, or else one that is not back.
+  const int habit = published_ ? 1 : std::max(1, static_cast<int>(kMostHabit * (2 * straightness_ - 1)));
   Move best = kNone;
   int least = std::numeric_limits<int>::max();
   for (int way = 0; way < now.ways.size; ++way) {
@@ -146,10 +159,9 @@ Move Predictor::Predict(const Game& game, const State& state) {
         apart += difference * difference;
       }
     }
-    // Of equals: straight on, or else not back.
     const Move move = now.ways.moves[way];
-    apart = 3 * apart + static_cast<int>(graph.Heading(move) != graph.Heading(now.ways.at)) +
-            static_cast<int>(move == graph[now.ways.at].back);
+    apart = 3 * apart + static_cast<int>(move == graph[now.ways.at].back);
+    if (graph.Heading(move) == graph.Heading(now.ways.at)) apart -= habit;
     if (apart < least) std::tie(best, least) = std::pair(move, apart);
   }
   return best;

@@ -18,8 +18,10 @@ namespace keiro::pursuit {
 // them. Neither names a place, so what was learned holds on other ground. Not thread-safe.
 class Predictor {
  public:
-  // It remembers the last `history` choices, at junctions and, if `at_corners`, there too.
-  Predictor(size_t history, bool at_corners) : history_(history), at_corners_(at_corners) {}
+  // It remembers the last `history` choices. As `published`, those at corners count too. Otherwise a
+  // move is also described by whether it turns back and whether it is safe, and a target that mostly
+  // goes straight on is expected to unless the neighbours are sure.
+  Predictor(size_t history, bool published) : history_(history), published_(published) {}
 
   // Learns from the target's move since the last call, if it made a choice.
   void Observe(const Game& game, const State& state);
@@ -33,6 +35,10 @@ class Predictor {
   // Its move at the junction that it is on or heading for, once all have gone on that far.
   Move PredictAtJunction(const Game& game, State state);
 
+  // About how often it has lately taken a way that a chaser could cut, when there were both kinds.
+  // As published, 0.
+  float rashness() const { return rashness_; }
+
  private:
   using Situation = std::array<uint8_t, 16>;
   using Effect = std::array<int8_t, 8>;
@@ -41,6 +47,7 @@ class Predictor {
     Ways ways;
     Situation situation;
     std::array<Effect, kMostExits> effects;  // Of each way.
+    uint32_t unsafe = 0;  // One bit a way.
   };
 
   struct Recalled {
@@ -49,12 +56,16 @@ class Predictor {
   };
 
   Description Describe(const Game& game, const State& state);
+  void Learn(const Graph& graph, const Description& before, int way);
 
   size_t history_;
-  bool at_corners_;
+  bool published_;
   std::vector<Situation> situations_;  // These two are a ring.
   std::vector<Effect> effects_;
   size_t choices_ = 0;
+  float straightness_ = 0.5F;  // The share of its late choices that went straight on.
+  float rashness_ = 0;
+  int dilemmas_ = 0;  // Those that it rests on.
   std::optional<Description> last_;  // Of the last state, if the target had a choice in it.
   uint64_t observations_ = 0;
   std::array<Recalled, 512> recalled_ = {};

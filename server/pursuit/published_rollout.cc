@@ -7,17 +7,18 @@
 namespace keiro::pursuit {
 namespace {
 
-// Distances and times are in mean lanes.
-constexpr int kPublishedLanes = 5;
+// Distances and times are in mean lanes. The length of a rollout, the score's share and UCB1's
+// constant were each tried at two or three values against the lookahead player.
+constexpr int kPublishedLanes = 6;
 constexpr int kPredictedLanes = 2;
 constexpr int kCloseAheadLanes = 2;
 constexpr int kUnsafeLanes = 2;
 constexpr int kPredictedPercent = 80;
 constexpr float kHalfRewardScore = 200;
-constexpr float kScoreShare = 0.5F;
+constexpr float kScoreShare = 0.4F;
 constexpr float kBunchingPenalty = 0.05F;
 constexpr float kUnsafePenalty = 0.1F;
-constexpr float kPublishedExploration = 0.4F;
+constexpr float kPublishedExploration = 0.2F;
 
 int LaneOf(const Game& game) { return std::max(game.graph().scale(), 4); }
 

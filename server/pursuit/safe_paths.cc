@@ -8,21 +8,28 @@
 namespace keiro::pursuit {
 namespace {
 
+// Fitted by an evolution strategy, in games against the `rules` team.
 constexpr int kFurthestLook = 120;  // In ticks.
-constexpr int kAmpleDepth = 46;
-constexpr int kAmpleTrail = 60;
-constexpr int kAmpleJunctions = 4;
-constexpr float kDepthWorth = 3.25F;
-constexpr float kTrailWorth = 1.2F;
-constexpr float kJunctionWorth = 10;
-constexpr float kPatience = 15;  // Points that are this many ticks off count half.
-constexpr float kPillPull = 16;
+constexpr float kPatience = 15;     // Points that are this many ticks off count half.
+constexpr float kPillPull = 16;     // Towards the nearest pill, whether or not that is safe.
+constexpr int kPreyReachPercent = 70;
+constexpr float kPreyShare = 0.25F;  // Of its bounty, for a step towards a frightened chaser.
 constexpr int kAmbushRange = 90;
-constexpr float kAmbushWorth = 3;
-constexpr float kThrift = 250;
-constexpr float kPreyShare = 0.25F;
-constexpr float kPreyReach = 0.7F;
-constexpr float kRefugeShare = 0.85F;
+constexpr float kAmbushWorth = 3;  // For each step by which a chaser is within that range.
+constexpr float kThrift = 250;     // What a power pill is worth for later.
+constexpr float kRefugeShare = 0.85F;  // Of ample room, for one that it can reach.
+
+// How far the safe paths go, in steps or ticks.
+struct Expanse {
+  float Room() const {
+    return 3.25F * static_cast<float>(std::min(depth, 46)) + 1.2F * static_cast<float>(std::min(trail, 60)) +
+           0.5F * static_cast<float>(std::min(length, 80));
+  }
+
+  int depth = 0;   // The longest of them.
+  int trail = 0;   // The longest that the target can put off a catch by running to one place.
+  int length = 0;  // About all of them together.
+};
 
 float Discounted(float points, int ticks) {
   return points * kPatience / (kPatience + static_cast<float>(ticks));
@@ -47,27 +54,13 @@ std::array<SafePaths::Prospect, kMostExits> SafePaths::Survey(const Game& game, 
                                                               const Ways& ways) {
   for (Mover& chaser : state.chasers) chaser.next = kNone;
   threats_.assign(game.graph().junctions(), -1);
+  const PillFinder::Nearest pill = pill_finder_.Find(game, state, ways, kFar);
+  const Mover* const prey = PreyOf(game, state, kPreyReachPercent);
   std::array<Prospect, kMostExits> prospects;
   for (int way = 0; way < ways.size; ++way) {
     prospects[way] = Explore(game, state, ways.moves[way]);
-  }
-  const PillFinder::Nearest pill = pill_finder_.Find(game, state, ways, kFar);
-  for (int way = 0; way < ways.size; ++way)
-    prospects[way].gain += pill.IsLedToBy(way) ? kPillPull : 0;
-
-  const Mover* prey = nullptr;
-  int least = kFar;
-  for (int i = 0; i < game.chasers(); ++i) {
-    const Mover& chaser = state.chasers[i];
-    const int steps = game.ToTarget(state).From(game[chaser.at]);
-    if (steps < least &&
-        static_cast<float>(steps) < kPreyReach * static_cast<float>(chaser.frightened)) {
-      prey = &chaser;
-      least = steps;
-    }
-  }
-  for (int way = 0; way < ways.size && prey != nullptr; ++way) {
-    if (game.To(game[ways.moves[way]].to).From(game[prey->at]) < least)
+    if (pill.IsLedToBy(way)) prospects[way].gain += kPillPull;
+    if (prey != nullptr && ClosingOn(game, state, *prey, ways.moves[way]) > 0)
       prospects[way].gain += kPreyShare * static_cast<float>(BountyAfter(state.meals));
   }
   return prospects;
@@ -75,9 +68,7 @@ std::array<SafePaths::Prospect, kMostExits> SafePaths::Survey(const Game& game, 
 
 SafePaths::Prospect SafePaths::Explore(const Game& game, const State& state, Move first) {
   Prospect prospect;
-  int depth = 0;
-  int trail = 0;  // The longest that it can put off a catch by running to one place.
-  int junctions = 0;
+  Expanse expanse;
   bool refuge = false;
   reached_.assign(game.graph().junctions(), false);
   const auto go = [&](const Arrival& from, Move move) {
@@ -104,27 +95,18 @@ SafePaths::Prospect SafePaths::Explore(const Game& game, const State& state, Mov
     const Spot junction = game[arrival.by].to;
     if (reached_[junction]) continue;
     reached_[junction] = true;
-    ++junctions;
-    depth = arrival.ticks;
-    trail = std::max(trail, threats_[junction]);
+    expanse = {arrival.ticks, std::max(expanse.trail, threats_[junction]), expanse.length + game.graph().scale()};
     if (state.HasPowerPill(junction)) {
       refuge = true;
       const float appetite = AppetiteFor(game, state, junction);
       if (arrival.by == first) prospect.gain = appetite;
       if (appetite > 0)
-        prospect.gain = std::max(prospect.gain, arrival.gain + Discounted(appetite, depth));
-    } else if (depth < kFurthestLook) {
+        prospect.gain = std::max(prospect.gain, arrival.gain + Discounted(appetite, arrival.ticks));
+    } else if (arrival.ticks < kFurthestLook) {
       for (const Move move : game.graph().WaysOn(arrival.by, false)) go(arrival, move);
     }
   }
-  const auto room = [&](int d, int t, int j) {
-    return kDepthWorth * static_cast<float>(std::min(d, kAmpleDepth)) +
-           kTrailWorth * static_cast<float>(std::min(t, kAmpleTrail)) +
-           kJunctionWorth *
-               static_cast<float>(std::min(j * game.graph().scale(), kAmpleJunctions * 20)) / 20;
-  };
-  prospect.room =
-      std::max(room(depth, trail, junctions), refuge ? kRefugeShare * room(kFar, kFar, kFar) : 0);
+  prospect.room = std::max(expanse.Room(), refuge ? kRefugeShare * Expanse{kFar, kFar, kFar}.Room() : 0);
   return prospect;
 }
 

@@ -11,8 +11,6 @@ namespace keiro::pursuit {
 namespace {
 
 constexpr int kWorkPerRound = 64;  // As search::Interrupt counts it.
-constexpr int kTargetsTree = 0;
-constexpr int kRootTurn = 1;
 
 }  // namespace
 
@@ -25,15 +23,14 @@ Team::Team(const Tactics& tactics, int chasers)
       chasers_(chasers),
       random_(tactics.seed),
       predictor_(tactics.history, tactics.team == TeamKind::kPublished) {
-  ChangeGround();
+  if (tactics.team == TeamKind::kUct) trees_.assign(chasers, Tree(KeenStyle()));
+  if (tactics.team == TeamKind::kPublished) trees_.assign(chasers, Tree(PublishedStyle()));
 }
 
 void Team::ChangeGround() {
   predictor_.LoseSight();
   choices_ = {};
-  if (tactics_.team == TeamKind::kUct) trees_.assign(chasers_, Tree(KeenStyle()));
-  if (tactics_.team == TeamKind::kUct) targets_tree_.assign(1, Tree(KeenStyle()));
-  if (tactics_.team == TeamKind::kPublished) trees_.assign(chasers_, Tree(PublishedStyle()));
+  for (Tree& tree : trees_) tree.Restart();
 }
 
 bool Team::HasTree(int chaser) const {
@@ -92,10 +89,6 @@ int Team::Decide(const Game& game, State& state, Budget budget) {
 
 int Team::Search(const Game& game, const State& state, Chasers owners, Budget budget) {
   for (Tree& tree : trees_) tree.BeginSearch();
-  for (Tree& tree : targets_tree_) {
-    tree.BeginSearch();
-    tree.Commit(game.TargetsWays(state), 0, 0);
-  }
   // In Keiro's search one rollout teaches every tree.
   const bool together = tactics_.team == TeamKind::kUct && tactics_.sharing;
   int rounds = 0;
@@ -113,17 +106,11 @@ void Team::PlayRollout(const Game& game, const State& state, Chasers learners) {
   const Tree::Role others = tactics_.sharing ? Tree::Role::kFollow : Tree::Role::kIgnore;
   for (int i = 0; i < chasers_; ++i)
     trees_[i].BeginRollout((learners >> i & 1) != 0 ? Tree::Role::kLearn : others);
-  Rollout rollout = {game, random_, trees_, tactics_.prediction ? &predictor_ : nullptr};
+  const Rollout rollout = {game, random_, trees_, tactics_.prediction ? &predictor_ : nullptr};
   scratch_ = state;
-  if (tactics_.team == TeamKind::kUct && kRootTurn) scratch_.target.next = kNone;
-  if (tactics_.team == TeamKind::kUct && kTargetsTree) {
-    rollout.targets_tree = targets_tree_.data();
-    rollout.targets_tree->BeginRollout(Tree::Role::kLearn);
-  }
   const float reward = tactics_.team == TeamKind::kUct ? PlayKeen(rollout, scratch_)
                                                        : PlayPublished(rollout, scratch_);
   for (Tree& tree : trees_) tree.Reward(reward);
-  if (rollout.targets_tree != nullptr) rollout.targets_tree->Reward(-reward);
 }
 
 }  // namespace keiro::pursuit

@@ -76,7 +76,6 @@ class Team {
   Random random_;
   Predictor predictor_;
   std::vector<Tree> trees_;  // Empty for a team that does not search.
-  std::vector<Tree> targets_tree_;
   std::array<Choice, kMostChasers> choices_ = {};
   State scratch_;
 };

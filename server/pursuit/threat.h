@@ -49,6 +49,28 @@ inline int MarginOf(const Game& game, const State& state, Move move) {
          game.rules().catch_distance;
 }
 
+// The nearest frightened chaser that is within a share of its frightened ticks of the target. Null
+// if there is none.
+inline const Mover* PreyOf(const Game& game, const State& state, int reach_percent) {
+  const Mover* prey = nullptr;
+  int least = kFar;
+  for (int i = 0; i < game.chasers(); ++i) {
+    const Mover& chaser = state.chasers[i];
+    if (chaser.frightened == 0) continue;
+    const int steps = game.ToTarget(state).From(game[chaser.at]);
+    if (steps >= least || 100 * steps >= reach_percent * chaser.frightened) continue;
+    prey = &chaser;
+    least = steps;
+  }
+  return prey;
+}
+
+// How much nearer to `chaser` a move brings the target: 1, 0 or -1.
+inline int ClosingOn(const Game& game, const State& state, const Mover& chaser, Move move) {
+  const Step& step = game[chaser.at];
+  return std::clamp(game.ToTarget(state).From(step) - game.To(game[move].to).From(step), -1, 1);
+}
+
 // Adds when `chaser` can reach the beacons.
 inline void AddArrivals(const Game& game, const Field& to_target, const Mover& chaser,
                         Arrivals& arrivals) {

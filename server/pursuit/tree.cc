@@ -4,8 +4,6 @@
 #include <cmath>
 #include <limits>
 
-#include "server/pursuit/random.h"
-
 namespace keiro::pursuit {
 namespace {
 

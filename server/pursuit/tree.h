@@ -6,6 +6,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "server/pursuit/graph.h"
+#include "server/pursuit/random.h"
 
 namespace keiro::pursuit {
 
@@ -32,6 +33,8 @@ class Tree {
 
   explicit Tree(const Style& style);
 
+  // Leaves all that it has learned behind.
+  void Restart() { root_ = Scramble(root_ + 1); }
   void BeginSearch() { ++search_; }
   void BeginRollout(Role role);
   // The mover's next choice in the rollout, which past a leaf is `rule`'s. A junction has a node of
