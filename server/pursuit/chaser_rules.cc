@@ -50,7 +50,8 @@ Move KeepAway(const Game& game, const State& state, int chaser, const Ways& ways
     for (int i = 0; i < game.chasers(); ++i) {
       if (i != chaser) elbow_room = std::min(elbow_room, to_end.From(game[state.chasers[i].at]));
     }
-    return step.left - elbow_room - to_target.From(game[step.ahead]) - kFirstStepAway * to_target.From(step);
+    return step.left - elbow_room - to_target.From(game[step.ahead]) -
+           kFirstStepAway * to_target.From(step);
   });
 }
 

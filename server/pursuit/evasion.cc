@@ -21,8 +21,8 @@ constexpr int kTurningBackCost = 25;
 constexpr int kRashSight = 15;  // In steps, where corridors are as long.
 
 bool IsHeedless(const Game& game, const State& state, const Temper& temper) {
-  return temper.rash &&
-         ThreatAt(game, state, game[state.target.at].to) > std::min(kRashSight, 3 + game.graph().scale());
+  return temper.rash && ThreatAt(game, state, game[state.target.at].to) >
+                            std::min(kRashSight, 3 + game.graph().scale());
 }
 
 // What the target holds from the end of a lane.

@@ -41,7 +41,9 @@ struct Ways {
   const Move* begin() const { return moves.data(); }
   const Move* end() const { return moves.data() + size; }
   // `size` if it is not among them.
-  int IndexOf(Move move) const { return static_cast<int>(std::find(begin(), end(), move) - begin()); }
+  int IndexOf(Move move) const {
+    return static_cast<int>(std::find(begin(), end(), move) - begin());
+  }
 
   Move at;      // His last.
   Move onward;  // The one that goes on along his lane. kNone at its end.

@@ -33,12 +33,12 @@ constexpr Stakes kTargetsStakes = {.lanes = 6,
                                    .territory_of_a_life = 3000,
                                    .temper = {.pill = 5, .refuge = 30, .whim = 20}};
 
-constexpr int kExtraTicks = 6;         // Which count in rooms, where a lane is one step.
-constexpr int kHintedJunctions = 2;    // The first ones, at which the prediction is heard.
+constexpr int kExtraTicks = 6;       // Which count in rooms, where a lane is one step.
+constexpr int kHintedJunctions = 2;  // The first ones, at which the prediction is heard.
 constexpr int kAmpleLeadAtEnd = 15;
-constexpr float kLateness = 0.3F;      // What a catch at the very end loses,
-constexpr float kClearing = 0.3F;      // and what a cleared level costs.
-constexpr float kRiskReach = 0.8F;     // Of its frightened ticks: further off, a chaser is safe.
+constexpr float kLateness = 0.3F;   // What a catch at the very end loses,
+constexpr float kClearing = 0.3F;   // and what a cleared level costs.
+constexpr float kRiskReach = 0.8F;  // Of its frightened ticks: further off, a chaser is safe.
 constexpr float kPardonedRashness = 0.05F;
 constexpr float kPercentPerRashness = 500;  // Of rollouts in which the target is rash.
 constexpr int kStrayPercent = 15;           // Of the chasers' moves, as the target sees them.
@@ -72,8 +72,8 @@ float PlayKeenly(const Rollout& rollout, const Stakes& stakes, State& state, Rul
     } else if (const Ways ways = game.TargetsWays(state); ways.size > 0) {
       const bool hinted = ways.onward == kNone && hints-- > 0;
       const auto evade = [&] {
-        return Evade(game, state, ways, stakes.temper, hinted ? rollout.predictor->Recall(game, state) : kNone,
-                     rollout.random);
+        return Evade(game, state, ways, stakes.temper,
+                     hinted ? rollout.predictor->Recall(game, state) : kNone, rollout.random);
       };
       state.target.next =
           rollout.targets_tree == nullptr ? evade() : rollout.targets_tree->Choose(ways, 0, evade);
@@ -89,8 +89,9 @@ float PlayKeenly(const Rollout& rollout, const Stakes& stakes, State& state, Rul
     return 1 - kLateness * lateness - points / stakes.points_of_a_life;
   }
   if (outcome == Outcome::kCleared) return -kClearing - points / stakes.points_of_a_life;
-  const int territory =
-      game.beacons().From(game[state.target.at].to).LeadOver(ArrivalsOfChasers(game, state), 0, kAmpleLeadAtEnd);
+  const int territory = game.beacons()
+                            .From(game[state.target.at].to)
+                            .LeadOver(ArrivalsOfChasers(game, state), 0, kAmpleLeadAtEnd);
   return -(points + PointsAtRisk(game, state)) / stakes.points_of_a_life -
          static_cast<float>(territory) / stakes.territory_of_a_life;
 }
@@ -101,9 +102,7 @@ Tree::Style KeenStyle() {
   return {.exploration = 0.4F, .favour = 11, .ripeness = 7, .keep = 0.3F, .by_visits = true};
 }
 
-uint16_t KeenSituation(const Game& game, const State& state) {
-  return game[state.target.at].lane;
-}
+uint16_t KeenSituation(const Game& game, const State& state) { return game[state.target.at].lane; }
 
 float PlayKeen(const Rollout& rollout, State& state) {
   Stakes stakes = kChasersStakes;

@@ -16,8 +16,8 @@ uint16_t KeenSituation(const Game& game, const State& state);
 
 // Plays `state` on for a few lanes, and returns the chasers' reward: 1 for a catch at once, less
 // the target's points, and where the rollout ends undecided, less the room that the target has
-// left. Past their trees the chasers play CutOff, and the target Evade, swayed by the prediction and
-// as rash as it has been seen to be.
+// left. Past their trees the chasers play CutOff, and the target Evade, swayed by the prediction
+// and as rash as it has been seen to be.
 float PlayKeen(const Rollout& rollout, State& state);
 
 // The same as the target sees it, which does not know the chasers' rule and takes them to come

@@ -12,7 +12,7 @@ namespace {
 constexpr int kAlarmSteps = 20;  // A simple player runs from a chaser this near.
 
 // In points:
-constexpr float kSteadiness = 5;        // What turning back must gain.
+constexpr float kSteadiness = 5;          // What turning back must gain.
 constexpr float kPointsOfAReward = 1000;  // For weighing a rollout against the lookahead.
 
 constexpr int kPlayersRollouts = 100;
@@ -85,7 +85,8 @@ Move Player::ByLookahead(const Game& game, const State& state, const Ways& ways)
   return sound.size > 1 ? BySearch(game, state, sound, worths) : best;
 }
 
-Move Player::BySearch(const Game& game, const State& state, const Ways& ways, const Worths& worths) {
+Move Player::BySearch(const Game& game, const State& state, const Ways& ways,
+                      const Worths& worths) {
   // Each search has a tree of its own, since the last one's rewards held other worths.
   tree_.Restart();
   tree_.BeginSearch();
@@ -95,7 +96,8 @@ Move Player::BySearch(const Game& game, const State& state, const Ways& ways, co
     tree_.BeginRollout(Tree::Role::kLearn);
     const Move move = tree_.Choose(ways, 1, [&] { return ways.moves[0]; });
     scratch_.target.next = move;
-    tree_.Reward(PlayKeenAsTarget(rollout, scratch_) + worths[ways.IndexOf(move)] / kPointsOfAReward);
+    tree_.Reward(PlayKeenAsTarget(rollout, scratch_) +
+                 worths[ways.IndexOf(move)] / kPointsOfAReward);
   }
   return tree_.Best(ways, 1);
 }

@@ -16,7 +16,7 @@ constexpr int kFurthestSeen = 64;  // Whatever is further, or is not there, coun
 constexpr int kEdibleApart = 64;   // How unlike an edible chaser is to a dangerous one.
 constexpr int kBackEffect = 2;     // Beside 1 for a change in a distance.
 constexpr int kUnsafeEffect = 3;
-constexpr float kMostHabit = 500;    // The head start of straight on, if the target always goes so.
+constexpr float kMostHabit = 500;  // The head start of straight on, if the target always goes so.
 constexpr int kChoicesOfAHabit = 50;  // About how many a habit is judged by.
 
 // The two chasers in play that are nearest to a goal. Null where there is none.
@@ -126,7 +126,8 @@ void Predictor::Learn(const Graph& graph, const Description& before, int way) {
   straightness_ += (static_cast<float>(straight_on) - straightness_) / kChoicesOfAHabit;
   if (before.unsafe == 0 || std::popcount(before.unsafe) == before.ways.size) return;
   dilemmas_ = std::min(dilemmas_ + 1, kChoicesOfAHabit);
-  rashness_ += (static_cast<float>(before.unsafe >> way & 1) - rashness_) / static_cast<float>(dilemmas_ + 1);
+  rashness_ += (static_cast<float>(before.unsafe >> way & 1) - rashness_) /
+               static_cast<float>(dilemmas_ + 1);
 }
 
 Move Predictor::Predict(const Game& game, const State& state) {
@@ -148,7 +149,8 @@ Move Predictor::Predict(const Game& game, const State& state) {
   // The move nearest to the mean of theirs is also the one nearest to all three.
   const Graph& graph = game.graph();
   // Of equals it takes the one straight on, or else one that is not back.
-  const int habit = published_ ? 1 : std::max(1, static_cast<int>(kMostHabit * (2 * straightness_ - 1)));
+  const int habit =
+      published_ ? 1 : std::max(1, static_cast<int>(kMostHabit * (2 * straightness_ - 1)));
   Move best = kNone;
   int least = std::numeric_limits<int>::max();
   for (int way = 0; way < now.ways.size; ++way) {

@@ -18,9 +18,9 @@ namespace keiro::pursuit {
 // them. Neither names a place, so what was learned holds on other ground. Not thread-safe.
 class Predictor {
  public:
-  // It remembers the last `history` choices. As `published`, those at corners count too. Otherwise a
-  // move is also described by whether it turns back and whether it is safe, and a target that mostly
-  // goes straight on is expected to unless the neighbours are sure.
+  // It remembers the last `history` choices. As `published`, those at corners count too. Otherwise
+  // a move is also described by whether it turns back and whether it is safe, and a target that
+  // mostly goes straight on is expected to unless the neighbours are sure.
   Predictor(size_t history, bool published) : history_(history), published_(published) {}
 
   // Learns from the target's move since the last call, if it made a choice.
@@ -47,7 +47,7 @@ class Predictor {
     Ways ways;
     Situation situation;
     std::array<Effect, kMostExits> effects;  // Of each way.
-    uint32_t unsafe = 0;  // One bit a way.
+    uint32_t unsafe = 0;                     // One bit a way.
   };
 
   struct Recalled {
@@ -65,7 +65,7 @@ class Predictor {
   size_t choices_ = 0;
   float straightness_ = 0.5F;  // The share of its late choices that went straight on.
   float rashness_ = 0;
-  int dilemmas_ = 0;  // Those that it rests on.
+  int dilemmas_ = 0;                 // Those that it rests on.
   std::optional<Description> last_;  // Of the last state, if the target had a choice in it.
   uint64_t observations_ = 0;
   std::array<Recalled, 512> recalled_ = {};

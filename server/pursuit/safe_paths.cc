@@ -15,14 +15,15 @@ constexpr float kPillPull = 16;     // Towards the nearest pill, whether or not 
 constexpr int kPreyReachPercent = 70;
 constexpr float kPreyShare = 0.25F;  // Of its bounty, for a step towards a frightened chaser.
 constexpr int kAmbushRange = 90;
-constexpr float kAmbushWorth = 3;  // For each step by which a chaser is within that range.
-constexpr float kThrift = 250;     // What a power pill is worth for later.
+constexpr float kAmbushWorth = 3;      // For each step by which a chaser is within that range.
+constexpr float kThrift = 250;         // What a power pill is worth for later.
 constexpr float kRefugeShare = 0.85F;  // Of ample room, for one that it can reach.
 
 // How far the safe paths go, in steps or ticks.
 struct Expanse {
   float Room() const {
-    return 3.25F * static_cast<float>(std::min(depth, 46)) + 1.2F * static_cast<float>(std::min(trail, 60)) +
+    return 3.25F * static_cast<float>(std::min(depth, 46)) +
+           1.2F * static_cast<float>(std::min(trail, 60)) +
            0.5F * static_cast<float>(std::min(length, 80));
   }
 
@@ -95,7 +96,8 @@ SafePaths::Prospect SafePaths::Explore(const Game& game, const State& state, Mov
     const Spot junction = game[arrival.by].to;
     if (reached_[junction]) continue;
     reached_[junction] = true;
-    expanse = {arrival.ticks, std::max(expanse.trail, threats_[junction]), expanse.length + game.graph().scale()};
+    expanse = {arrival.ticks, std::max(expanse.trail, threats_[junction]),
+               expanse.length + game.graph().scale()};
     if (state.HasPowerPill(junction)) {
       refuge = true;
       const float appetite = AppetiteFor(game, state, junction);
@@ -106,7 +108,8 @@ SafePaths::Prospect SafePaths::Explore(const Game& game, const State& state, Mov
       for (const Move move : game.graph().WaysOn(arrival.by, false)) go(arrival, move);
     }
   }
-  prospect.room = std::max(expanse.Room(), refuge ? kRefugeShare * Expanse{kFar, kFar, kFar}.Room() : 0);
+  prospect.room =
+      std::max(expanse.Room(), refuge ? kRefugeShare * Expanse{kFar, kFar, kFar}.Room() : 0);
   return prospect;
 }
 

@@ -18,6 +18,7 @@
 #include "tests/bench/papers/pathset_paper.h"
 #include "tests/bench/papers/presearch_paper.h"
 #include "tests/bench/preparing.h"
+#include "tests/bench/pursuit/timings.h"
 #include "tests/bench/report.h"
 #include "tests/bench/sessions.h"
 #include "tests/bench/still_maps.h"
@@ -135,6 +136,11 @@ int main(int argc, char** argv) try {
   mazes.callback([&] { bench::MeasureMazeScaling(options.rounds); });
   app.add_subcommand("ordering", "Ordering rare mazes, against drawing again")
       ->callback(bench::RaceOrderingAgainstDrawing);
+
+  int pursuit_seconds = 10;
+  CLI::App& pursuit = *app.add_subcommand("pursuit", "Chasers' decisions, and budgets of time");
+  pursuit.add_option("--seconds", pursuit_seconds, "Of each load")->check(CLI::Range(2, 600));
+  pursuit.callback([&] { bench::MeasurePursuits(pursuit_seconds); });
 
   int loading_side = 5001;
   CLI::App& loading = *app.add_subcommand("loading", "`keiro map load` beside its floors");
