@@ -67,6 +67,7 @@ absl::StatusOr<Report> RunExplore(const Client& client, const ExploreArguments& 
     runs.push_back(ToJson(last.exploration()));
     converged = last.exploration().status() == v1::EXPLORATION_STATUS_CONVERGED;
     request.set_seed(request.seed() + 1);
+    request.set_version(last.version());
   }
 
   Report report = {runs.back(), "", YesIf(converged)};

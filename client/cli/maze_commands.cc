@@ -101,6 +101,7 @@ absl::StatusOr<Report> OrderOne(const Client& client, const v1::OrderMazeRequest
   const auto made = MazeClient(client).Order(request);
   if (!made.ok()) return made.status();
   Report report = NewMazeReport(client, *made, json);
+  if (!made->has_features()) return report;
   const Json features = ToJson(made->features());
   Json wanted;
   for (const v1::FeatureRange& range : request.ranges())

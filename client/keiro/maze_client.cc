@@ -35,9 +35,10 @@ absl::StatusOr<v1::GenerateMazeResponse> MazeClient::Generate(
 
 absl::StatusOr<v1::OrderMazeResponse> MazeClient::Order(v1::OrderMazeRequest request) const {
   if (request.request_id().empty()) request.set_request_id(NewRequestId());
-  return connection_->Call(
-      &MazeStub::OrderMaze, request.name(), request,
-      connection_->options().timeout + absl::Milliseconds(request.max_millis()));
+  const absl::Duration search =
+      absl::Milliseconds(request.max_millis() != 0 ? request.max_millis() : 5000);
+  return connection_->Call(&MazeStub::OrderMaze, request.name(), request,
+                           connection_->options().timeout + search);
 }
 
 absl::StatusOr<v1::MeasureMazeResponse> MazeClient::Measure(

@@ -19,17 +19,24 @@ Spot Chart::SpotAt(Voxel place) {
 
 bool Chart::Record(Spot spot, Ways doors) {
   const Ways known = this->doors(spot);
-  bool overturned = std::exchange(rooms_[spot].entered, true);
-  if (!overturned) ++entered_;
+  const bool was_seen = std::exchange(rooms_[spot].seen, true);
+  if (!was_seen) ++entered_;
+  rooms_[spot].entered = true;
+  bool overturned = false;
   ForEachWay(doors ^ known, [&](Direction door) {
     const Spot next = SpotAt(place(spot) + kOffsets[door]);
     rooms_[spot].beyond[door] = next;
     rooms_[next].beyond[Opposite(door)] = spot;
     rooms_[next].doors ^= static_cast<uint8_t>(Way(Opposite(door)));
-    overturned |= IsEntered(next);
+    overturned |= was_seen || rooms_[next].seen;
   });
   rooms_[spot].doors = static_cast<uint8_t>(doors);
   return overturned;
+}
+
+void Chart::DoubtAllBut(Spot spot) {
+  for (Room& room : rooms_) room.entered = false;
+  rooms_[spot].entered = true;
 }
 
 void Chart::Measure(Spot from, Distances& distances) const {

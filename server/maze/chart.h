@@ -59,6 +59,9 @@ class Chart {
     return (!IsEntered(spot) || doors != this->doors(spot)) && Record(spot, doors);
   }
 
+  // Keeps the doors, but counts every room except this one as not entered.
+  void DoubtAllBut(Spot spot);
+
   // By the doors that are known.
   void Measure(Spot from, Distances& distances) const;
 
@@ -67,7 +70,8 @@ class Chart {
     Voxel place;
     std::array<Spot, kDirections> beyond = {};
     uint8_t doors = 0;
-    bool entered = false;
+    bool entered = false;  // Since it was last doubted.
+    bool seen = false;     // Ever.
   };
 
   bool Record(Spot spot, Ways doors);

@@ -43,15 +43,17 @@ class Explorer {
   Explorer(const Explorer&) = delete;
   Explorer& operator=(const Explorer&) = delete;
 
-  // The unit's next step, or none if it knows of no way on. None at the exit ends the trip, and the
-  // next sight begins another; a scout's second trip may lead on past the exit first. The same
-  // sight twice in a row gets the same answer.
+  // The unit's next step, or none if it knows of no way on and has never seen a door move. None at
+  // the exit ends the trip, and the next sight begins another; a scout's second trip may lead on
+  // past the exit first. The same sight twice in a row gets the same answer.
   std::optional<Direction> Step(const Sight& sight);
 
   Exploration exploration() const;
   size_t bytes() const { return chart_.size() * Chart::kBytesPerSpot; }
 
  private:
+  // Its chart shows no way on. If doors have been seen to move, it enters every room afresh.
+  void LookAgain();
   void EndTrip();
 
   Chart chart_;
@@ -60,6 +62,9 @@ class Explorer {
   std::optional<Direction> step_;
   Spot here_ = kNowhere;
   Spot exit_ = kNowhere;
+  bool in_trip_ = false;
+  bool has_changed_ = false;  // The maze.
+  bool is_shut_in_ = false;
 
   Exploration finished_;  // Of the trips up to the first of the latest length,
   int repeats_ = 0;       // which so many more have had.

@@ -24,9 +24,11 @@ constexpr uint8_t kOnOutline = 4;
 constexpr Cell StepOf(int heading) { return grid::kSteps[2 * heading]; }
 constexpr unsigned Behind(int heading) { return 1U << (heading ^ 2); }
 
+// With one rounding, so that a ratio of a tenth is the 0.1 that a design asks for.
 double Balance(int64_t left, int64_t right) {
-  return left + right == 0 ? 0
-                           : static_cast<double>(right) / static_cast<double>(left + right) - 0.5;
+  return left + right == 0
+             ? 0
+             : static_cast<double>(right - left) / static_cast<double>(2 * (left + right));
 }
 
 }  // namespace
@@ -138,18 +140,25 @@ int64_t Gauge::Flood(Cell start) {
 }
 
 Flaw Gauge::TraceLoop(Cell start) {
-  std::array<std::vector<Cell>, 2> trails;
+  std::array<Cell, 2> ends = loop_.value();
+  std::array<int64_t, 2> depths = {};
   for (int side = 0; side < 2; ++side) {
-    trails[side] = {loop_.value()[side]};
-    while (trails[side].back() != start) trails[side].push_back(Parent(trails[side].back()));
+    for (Cell cell = ends[side]; cell != start; cell = Parent(cell), ++depths[side]) {
+      if (Interrupt::Poll(1)) return {};
+    }
   }
-  // From where the two part, down one and back up the other.
-  const auto [one, other] =
-      std::mismatch(trails[0].rbegin(), trails[0].rend(), trails[1].rbegin(), trails[1].rend());
-  Flaw flaw = {.loop = true, .cells = {one - 1, trails[0].rend()}};
-  flaw.cells.insert(flaw.cells.end(), trails[1].begin(), other.base());
-  flaw.size = flaw.cells.size();
-  flaw.cells.resize(std::min(flaw.size, Flaw::kMostCells));
+  // The deeper end climbs, until the two meet. The loop runs down one trail and up the other.
+  Flaw flaw = {.loop = true, .size = 1};
+  std::array<std::vector<Cell>, 2> trails;
+  for (; ends[0] != ends[1]; ++flaw.size) {
+    const int side = depths[0] >= depths[1] ? 0 : 1;
+    if (flaw.size <= Flaw::kMostCells) trails[side].push_back(ends[side]);
+    ends[side] = Parent(ends[side]);
+    --depths[side];
+  }
+  if (flaw.size <= Flaw::kMostCells) trails[0].push_back(ends[0]);
+  flaw.cells.assign(trails[0].rbegin(), trails[0].rend());
+  flaw.cells.insert(flaw.cells.end(), trails[1].begin(), trails[1].end());
   return flaw;
 }
 

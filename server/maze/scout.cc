@@ -144,7 +144,8 @@ class Scout final : public Tactics {
     Seek(here, is_new, [&, box = chart_.box()](Voxel place) {
       const auto [x, y, z] =
           Min(Min(place - box.least, box.most - place), {kLayers, kLayers, kLayers});
-      return kStepsPerLayer * (x + y + z - std::max({x, y, z}));  // For the two nearest faces.
+      // For the two nearest faces.
+      return kStepsPerLayer * (x + y + z - std::max({x, y, z}));
     });
   }
 

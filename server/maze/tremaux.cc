@@ -66,7 +66,11 @@ class Tremaux final : public Tactics {
 
   // Brings what it has worked out up to the chart.
   void Review() {
-    for (Note& note : notes_) note.visits = note.visits == kDeadEnd ? 1 : note.visits;
+    for (Spot spot = 0; spot < chart_.size(); ++spot) {
+      uint32_t& visits = notes_[spot].visits;
+      visits = !chart_.IsEntered(spot) ? 0 : visits == kDeadEnd ? 1 : visits;
+    }
+    to_exit_.clear();
     if (exit_ != kNowhere) chart_.Measure(exit_, to_exit_);
     next_look_ = 0;
   }

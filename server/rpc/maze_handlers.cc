@@ -129,8 +129,13 @@ absl::Status MazeHandlers::Handle(Call /*call*/, const v1::OrderMazeRequest& req
   const maze::Budget budget = {
       request.max_tries() != 0 ? request.max_tries() : 200'000,
       std::chrono::milliseconds(request.max_millis() != 0 ? request.max_millis() : 5000)};
-  maze::Features features = {};
+  // The search is too dear to do before finding that the request is a repeat.
+  KEIRO_ASSIGN_OR_RETURN(once, RequestOf(request));
+  const auto skip = [] { return absl::AbortedError("the request has been applied before"); };
+  const bool repeats = world_.Once(request.name(), once, skip).ok();
+  absl::StatusOr<maze::Features> features;
   KEIRO_RETURN_IF_ERROR(CreateMaze(world_, request, response, [&]() -> absl::StatusOr<maze::Rooms> {
+    if (repeats) return skip();
     KEIRO_ASSIGN_OR_RETURN(order, maze::OrderMaze(recipe, design, budget));
     features = order.features;
     response.set_tries(static_cast<uint32_t>(order.tries));
@@ -140,12 +145,13 @@ absl::Status MazeHandlers::Handle(Call /*call*/, const v1::OrderMazeRequest& req
     v1::MeasureMazeRequest question;
     v1::MeasureMazeResponse answer;
     question.set_map(request.name());
-    KEIRO_ASSIGN_OR_RETURN(measured, MeasureNamed(world_, question, answer));
-    features = measured;
+    question.set_version(response.map().version());
+    features = MeasureNamed(world_, question, answer);
+    if (!features.ok() || answer.has_flaw()) return absl::OkStatus();
   }
-  ToMessage(features, *response.mutable_features());
+  ToMessage(*features, *response.mutable_features());
   for (const maze::Range& range : design) {
-    if (range.Miss(features) > 0) response.add_missed(maze::kFeatureNames[range.feature]);
+    if (range.Miss(*features) > 0) response.add_missed(maze::kFeatureNames[range.feature]);
   }
   return absl::OkStatus();
 }

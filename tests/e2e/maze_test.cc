@@ -77,11 +77,14 @@ TEST_F(MazeTest, AnOrderAppliesOnceAndSaysWhenItMisses) {
       "name: 'crypt' recipe { width: 21 } ranges { feature: 'solution_turns' least: 45 } "
       "request_id: 'a'");
   const v1::OrderMazeResponse first = mazes.Order(request).value();
+  ASSERT_TRUE(client.EditMap("crypt", {Open({2, 2})}).ok());
   const v1::OrderMazeResponse again = mazes.Order(request).value();
   EXPECT_GE(first.features().solution_turns(), 45);
   EXPECT_TRUE(first.missed().empty());
   EXPECT_TRUE(again.repeated());
   EXPECT_EQ(again.features().DebugString(), first.features().DebugString());
+  ASSERT_EQ(client.DeleteMap("crypt"), absl::OkStatus());
+  EXPECT_FALSE(mazes.Order(request).value().has_features());
 
   const Json missed = Object({"maze", "order", "hard", "--size", "21", "--want", "cross=35",
                               "--tries", "50", "--count", "2"},
@@ -107,7 +110,7 @@ TEST_F(MazeTest, BadInputIsRefusedByItsCauseAndMakesNoMap) {
   EXPECT_THAT(order("solution_length=..10"), HasSubstr("from 17 to 49"));
   EXPECT_THAT(order("twistiness=1.."), HasSubstr("no feature \"twistiness\""));
   EXPECT_THAT(order("cross=.."), HasSubstr("--want"));
-  EXPECT_THAT(Error({"maze", "sample", "--size", "5001", "--count", "11"}), HasSubstr("10"));
+  EXPECT_THAT(Error({"maze", "sample", "--size", "5001", "--count", "11"}), HasSubstr("its limits are 1 and 10"));
   EXPECT_TRUE(client.ListMaps().value().empty());
 
   Text({"maze", "generate", "wreck", "--size", "5x5x5"});

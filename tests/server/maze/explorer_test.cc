@@ -214,33 +214,46 @@ TEST(Labyrinth, CountsInRoomsOnlyWhereTheMapIsLaidOutInThem) {
   }
 }
 
-// The game's side: doors open and shut, and the unit is pushed about, and then all holds still.
+// The game's side: doors open and shut, the unit is pushed about and the exit moves. Then all holds
+// still, with a way out that the explorer may last have seen shut.
 TEST(Explorer, FindsTheExitOfAMazeThatHasChangedUnderIt) {
+  constexpr int kRestless = 500;
   Random random(2);
   for (int round = 0; round < 140 * test::SeedFactor(); ++round) {
-    const Strategy strategy = kStrategies[round % kStrategies.size()];
-    Rooms rooms = Generate({.width = 11, .seed = random.Next()}).value();
-    const Rooms tree = rooms;
-    const auto [start, exit] = rooms.corners();
-    Explorer explorer(strategy, round, exit);
+    const Rooms tree = Generate({.width = 11, .seed = random.Next()}).value();
+    Rooms rooms = tree;
+    auto [start, exit] = rooms.corners();
+    Explorer explorer(kStrategies[round % kStrategies.size()], round, exit);
     Voxel place = start;
     int arrivals = 0;
-    for (int step = 0; step < 3000; ++step) {
+    for (int step = 0; step < 4000; ++step) {
+      if (step == kRestless) rooms = tree;
       const Sight sight = {place, rooms.doors(rooms.At(place)), place == exit};
       const std::optional<Direction> move = explorer.Step(sight);
       ASSERT_EQ(explorer.Step(sight), move);
-      ASSERT_TRUE(move.has_value() ? (sight.doors & Way(*move)) != 0 : sight.is_exit) << round;
-      arrivals += !move.has_value() && step > 500 ? 1 : 0;
+      ASSERT_TRUE(move.has_value() ? (sight.doors & Way(*move)) != 0
+                                   : sight.is_exit || step < kRestless)
+          << round;
+      arrivals += !move.has_value() && step > kRestless ? 1 : 0;
       place = move.has_value() ? place + kOffsets[*move] : start;
-      if (step > 500 || random.Below(4) != 0) continue;
+      if (step >= kRestless || random.Below(4) != 0) continue;
       const Room room = rooms.AnyRoom(random);
       const Direction door = rooms.AnyStep(room, random);
-      (random.Below(2) == 0 && (tree.doors(room) & Way(door)) == 0) ? rooms.Close(room, door)
-                                                                    : rooms.Open(room, door);
+      random.Below(2) == 0 ? rooms.Close(room, door) : rooms.Open(room, door);
       if (random.Below(8) == 0) place = rooms.PlaceOf(rooms.AnyRoom(random));
+      if (random.Below(16) == 0 && rooms.PlaceOf(room) != start) exit = rooms.PlaceOf(room);
     }
     EXPECT_GT(arrivals, 10) << round;
   }
+}
+
+TEST(Explorer, CountsNoTripWhileItsUnitStandsAtTheExit) {
+  Explorer explorer(Strategy::kScout, 0);
+  EXPECT_EQ(explorer.Step({{0, 0}, Way(kEast)}), kEast);
+  for (const Ways doors : {Way(kWest), Way(kWest) | Way(kSouth), Way(kWest), Way(kSouth)})
+    EXPECT_EQ(explorer.Step({{1, 0}, doors, /*is_exit=*/true}), std::nullopt);
+  EXPECT_EQ(explorer.exploration().status, Status::kExploring);
+  EXPECT_EQ(explorer.exploration().route, 1);
 }
 
 }  // namespace

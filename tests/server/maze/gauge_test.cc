@@ -46,8 +46,7 @@ TEST(Gauge, MeasuresAMazeThatIsWorkedOutHere) {
   // clang-format on
   const Measurement measured = MeasureDrawing(rows, {1, 1}, {7, 5});
   EXPECT_FALSE(measured.flaw.has_value());
-  const Features expected = {
-      14, 3, 2, 0, 4, 11, 2, 12, 1, 8, 2, 2, 4, 1, 0, 4.0 / 12 - 0.5, 1.0 / 3 - 0.5};
+  const Features expected = {14, 3, 2, 0, 4, 11, 2, 12, 1, 8, 2, 2, 4, 1, 0, -1.0 / 6, -1.0 / 6};
   EXPECT_THAT(measured.features, testing::Pointwise(testing::DoubleEq(), expected));
 }
 
@@ -97,6 +96,17 @@ TEST(Gauge, NamesALoopInOrder) {
     EXPECT_GE(loop[index].x, 2);
   }
   EXPECT_EQ(measured.features, (Features{5, 3, 1, 0, 1}));
+}
+
+TEST(Gauge, ListsOnlyAStretchOfALongLoop) {
+  const std::string row(6000, '.');
+  const Flaw flaw =
+      MeasureDrawing({row, "." + std::string(5998, '#') + ".", row}, {0, 0}, {0, 0}).flaw.value();
+  EXPECT_EQ(flaw.size, 12'002);
+  EXPECT_EQ(flaw.cells.size(), Flaw::kMostCells);
+  EXPECT_EQ(
+      std::ranges::adjacent_find(flaw.cells, [](Cell a, Cell b) { return StepCount(a - b) != 1; }),
+      flaw.cells.end());
 }
 
 TEST(Gauge, NamesAPartThatIsCutOff) {

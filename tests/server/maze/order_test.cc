@@ -54,6 +54,14 @@ TEST(OrderMaze, GivesAllTheFeaturesThoughOnlyCellsWereWanted) {
   EXPECT_GE(order.features[kSolutionLength], 41);
 }
 
+TEST(OrderMaze, MeetsARatioExactly) {
+  for (const double ratio : {0.1, 0.3, -0.2})
+    EXPECT_EQ(OrderMaze({.width = 11}, {{kCountRatio, ratio, ratio}}, kAmple)
+                  .value()
+                  .features[kCountRatio],
+              ratio);
+}
+
 TEST(OrderMaze, GivesTheNearestWhenTheBudgetEnds) {
   // A solution through every room leaves no cell for a branch.
   const Design design = {{kSolutionLength, 49}, {kLeftSize, 2}};
