@@ -33,7 +33,12 @@ test("a maze is generated, coloured, measured, and picked from the plot", async 
   await viewer.choose("Outline");
   await viewer.showsColours(sides.map((side) => mix(side, LIGHT.hedge, 0.6)));
 
-  await viewer.page.getByRole("option", { name: /^Seed 300\s/ }).click(); // It lies on top.
+  // The last of its dots lies on top of any other.
+  const { features: [last] = [] } = await viewer.server.call("MazeService/SampleMazes", {
+    recipe: recipe("300"),
+  });
+  const name = `Seed 300 Solution turns ${last.solutionTurns} Perimeter sum ${last.perimeterSum}`;
+  await viewer.page.getByRole("option", { name }).click();
   await readsFeaturesOf(viewer, recipe("300"));
   await viewer.press("ArrowLeft");
   const seed = await viewer.field("Seed").inputValue();

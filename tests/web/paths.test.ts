@@ -71,7 +71,7 @@ test("edits go to a leased scratch copy until the live map is chosen", async (t)
   await viewer.reads({ Cost: "12" });
   await eventually(async () => assert.deepEqual(await server.mapNames(), ["room"]));
 
-  await viewer.choose("Edit the live map");
+  await viewer.choose("Live map");
   await viewer.choose("Wall");
   await viewer.drag(ROOM, { x: 3, y: 3 });
   await eventually(async () => assert.notEqual(await version(), before));

@@ -21,11 +21,13 @@ test("a game is watched, paused and stepped", async (t) => {
 test("the arrow keys steer the target", async (t) => {
   const viewer = await Viewer.start(t);
   await viewer.open("#pursuit");
+  await viewer.field("Team").selectOption({ label: "Random" });
   await viewer.choose("Steer the target");
   await viewer.says("Press an arrow key to begin");
   await viewer.reads({ Tick: "0", Target: /^at/ });
   const column = async () => Number(/\d+/.exec(await viewer.fact("Target").innerText()));
   const first = await column();
+  await viewer.page.locator("canvas:focus").waitFor();
   await viewer.press("ArrowRight");
   await eventually(async () => assert((await column()) > first));
   await viewer.press("ArrowLeft");

@@ -38,7 +38,7 @@ export class Viewer {
   /** The test fails if the page throws, breaks its policy, or asks for anything but its server. */
   static async start(test: TestContext, environment?: Record<string, string>): Promise<Viewer> {
     const server = new Server(environment);
-    const viewport = { width: 1180, height: 760 };
+    const viewport = { width: 1280, height: 760 };
     const opening = (await browser).newPage({ viewport, reducedMotion: "reduce" });
     const [page] = await Promise.all([opening, server.start()]);
     const faults: string[] = [];

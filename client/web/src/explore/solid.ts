@@ -23,8 +23,16 @@ interface Angles {
   tilt: number;
 }
 
-/** From a point of the map, in cells, to the pixel where it is seen. The whole always fits. */
-function projection(shape: Shape, floors: number[], { turn, tilt }: Angles, size: Size) {
+/** From a point of the map, in cells, to the pixel where it is seen. */
+type Projection = (point: Cell) => Point;
+
+/** One in which the whole fits, however it is turned. */
+function projection(
+  shape: Shape,
+  floors: number[],
+  { turn, tilt }: Angles,
+  size: Size,
+): Projection {
   const diagonal = Math.hypot(shape.width, shape.height);
   const rise = floors[floors.length - 1] - floors[0];
   const tall = Math.min(0.3 * (floors.length - 1), 1.7) * diagonal * Math.cos(tilt);
@@ -43,6 +51,25 @@ function projection(shape: Shape, floors: number[], { turn, tilt }: Angles, size
   };
 }
 
+function edgesOf({ width, height }: Size, floors: number[], project: Projection): Path2D {
+  const corners = [
+    [0, 0],
+    [width, 0],
+    [width, height],
+    [0, height],
+  ];
+  const [low, high] = [floors[0], floors[floors.length - 1]].map((z) =>
+    corners.map(([x, y]) => project({ x, y, z })),
+  );
+  const edges = new Path2D();
+  for (let i = 0; i < corners.length; i++) {
+    const next = (i + 1) % corners.length;
+    edges.moveTo(low[next].x, low[next].y);
+    for (const { x, y } of [low[i], high[i], high[next]]) edges.lineTo(x, y);
+  }
+  return edges;
+}
+
 function drawSolid(
   context: CanvasRenderingContext2D,
   stage: Stage,
@@ -55,6 +82,7 @@ function drawSolid(
   const project = projection(shape, floors, angles, size);
   const centre = ({ x, y, z }: Cell): Point => project({ x: x + 0.5, y: y + 0.5, z });
 
+  stroke(context, edgesOf(shape, floors, project), canvas.colours.wall, 0.4);
   for (const z of floors) {
     const [origin, right, down] = [
       [0, 0],
@@ -73,7 +101,7 @@ function drawSolid(
     context.save();
     context.transform(onto.a, onto.b, onto.c, onto.d, onto.e, onto.f);
     context.imageSmoothingEnabled = Math.hypot(onto.a, onto.b) < 2;
-    context.globalAlpha = shown ? 0.95 : clamp(2.3 / floors.length, 0.07, 0.5);
+    context.globalAlpha = shown ? 0.95 : clamp(2.3 / floors.length, 0.1, 0.5);
     context.drawImage(moment.pictureOf(z).image, 0, 0);
     context.restore();
     if (!shown) continue;

@@ -21,6 +21,12 @@ const NAMES: Record<string, string | undefined> = {
   O: "Wall",
 };
 
+/** The viewer's own, for painting on a map that has no weights yet. */
+export const OFFERED = [
+  { name: "Mud", terrain: "m".charCodeAt(0), weight: 4 },
+  { name: "Road", terrain: "r".charCodeAt(0), weight: 0.5 },
+];
+
 /** How a unit moves, with nothing left to inherit. */
 export interface Unit {
   size: number;
@@ -49,9 +55,9 @@ export function terrainName(terrain: number): string {
 /** With its weight, unless that goes without saying. */
 export function terrainLabel(terrain: number, { weights }: Unit): string {
   const weight = weights[terrain];
-  return weight && weight !== 1
-    ? `${terrainName(terrain)} ×${count(weight)}`
-    : terrainName(terrain);
+  const offered = OFFERED.find((own) => own.terrain === terrain && own.weight === weight);
+  const name = offered?.name ?? terrainName(terrain);
+  return weight && weight !== 1 ? `${name} ×${count(weight)}` : name;
 }
 
 /** Blocked terrain stands out from the ground, and open terrain does so by its weight. */

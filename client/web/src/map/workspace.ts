@@ -2,7 +2,7 @@ import { call } from "../api/calls";
 import { readOnly } from "../api/connection";
 import type { Change } from "../api/types";
 import { effect, onCleanup, type Reader, state, untracked } from "../reactive";
-import { button, segments } from "../ui/controls";
+import { button, choicesOf, segments } from "../ui/controls";
 import { type Content, h } from "../ui/dom";
 import { notify } from "../ui/notices";
 import { FollowedMap } from "./followed-map";
@@ -57,21 +57,19 @@ export class Workspace {
   /** Says where edits go, and lets the user choose. */
   switcher(): Content {
     const status = (): Content => {
-      if (readOnly()) return "The token is read-only, so nothing can be edited.";
-      if (this.target() === "live") return h("strong", {}, "Edits reach every client.");
-      return this.inScratch() ? button("Discard copy", () => this.discard()) : undefined;
+      if (readOnly()) return h("span", {}, "The token is read-only, so nothing can be edited.");
+      if (this.target() === "live") return h("strong", {}, "Edits here reach every client.");
+      const discard = button("Discard copy", () => this.discard(), { class: "link" });
+      return this.inScratch() && h("span", {}, "A copy: others' edits do not show here.", discard);
     };
-    const choices = segments(
-      "Where edits go",
-      this.target,
-      [
-        ["scratch", "Edit a scratch copy"],
-        ["live", "Edit the live map"],
-      ],
-      { disabled: readOnly },
+    const choices = choicesOf({ scratch: "Scratch copy", live: "Live map" });
+    return h(
+      "div",
+      { class: "switcher", hidden: () => isScratch(this.liveName() ?? "") },
+      h("span", { "aria-hidden": "true" }, "Edit"),
+      segments("Where edits go", this.target, choices, { disabled: readOnly }),
+      h("p", { role: "status" }, status),
     );
-    const hidden = (): boolean => isScratch(this.liveName() ?? "");
-    return h("div", { class: "switcher", hidden }, h("span", { role: "status" }, status), choices);
   }
 
   private async fork(live: string, opened: object): Promise<string | undefined> {

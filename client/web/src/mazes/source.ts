@@ -6,12 +6,15 @@ import { remote } from "../api/remote";
 import type { MazeRecipe } from "../api/types";
 import { watchCatalog } from "../map/catalog";
 import { dropScratch, forkScratch, scratchName } from "../map/scratch";
-import { derived, effect, lifetime, onCleanup, type Reader, state } from "../reactive";
+import { derived, effect, lifetime, onCleanup, type Reader, sameJson, state } from "../reactive";
 import { mapName } from "../route";
 import { button, type Choices, field, select } from "../ui/controls";
 import { type Content, h } from "../ui/dom";
 import { notify, reportAs } from "../ui/notices";
 import { blank, note, problem } from "../ui/panel";
+
+// A maze that has been replaced stays this long, for the calls about it that are under way.
+const LINGER_MILLIS = 1500;
 
 export interface MazeSource {
   /** The map that holds the maze. */
@@ -38,10 +41,14 @@ export function mazeSource(recipe: Reader<MazeRecipe>): MazeSource {
   const renewals = state(0);
   const life = lifetime();
   let made: string[] = [];
+  let last: { question: unknown; name: string } | undefined;
   const own = remote(
     () => (generated() && !readOnly() ? { recipe: recipe(), renewals: renewals() } : undefined),
     async (question) => {
+      // It is also asked again whenever the tab is shown, which must not undo the maze's edits.
+      if (last && sameJson(last.question, question)) return last.name;
       const name = await generateScratch(question.recipe);
+      last = { question, name };
       if (life.aborted) dropScratch(name);
       made.push(name);
       return name;
@@ -49,9 +56,10 @@ export function mazeSource(recipe: Reader<MazeRecipe>): MazeSource {
   );
   effect(() => {
     const kept = own.value();
-    // A moment later, when nothing follows them any more.
-    for (const name of made.filter((other) => other !== kept)) setTimeout(dropScratch, 0, name);
+    for (const name of made.filter((other) => other !== kept))
+      setTimeout(dropScratch, LINGER_MILLIS, name);
     made = made.filter((name) => name === kept);
+    if (last?.name !== kept) last = undefined;
   });
   onCleanup(() => made.forEach(dropScratch));
 

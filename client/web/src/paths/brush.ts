@@ -3,7 +3,7 @@
 import type { Change, MapJson, RectangleJson } from "../api/types";
 import { type Area, areaOf, type Cell, lineTo, overlap, rectangleOf, whole } from "../cells";
 import { pagesOf } from "../map/listing";
-import { GROUND, terrainColour, terrainLabel, type Unit, unitOf } from "../map/terrain";
+import { GROUND, OFFERED, terrainColour, terrainLabel, type Unit, unitOf } from "../map/terrain";
 import { toolbar } from "../map/toolbar";
 import type { Workspace } from "../map/workspace";
 import { derived, proxy, type Reader, state } from "../reactive";
@@ -16,12 +16,6 @@ import { reportAs } from "../ui/notices";
 const SIZES = [1, 2, 3, 5, 9, 25, 75];
 const MOST_DABS_PER_EDIT = 2000;
 const SHOWING_MILLIS = 200; // From an edit's reply until the ground shows it, and to spare.
-
-// Offered unless the map has a terrain of the same weight, under the first character that is free.
-const NEW_TERRAINS = [
-  { name: "Mud", weight: 4, characters: "m4~nopqs" },
-  { name: "Road", weight: 0.5, characters: "r=tuvwxy" },
-];
 
 type Mode = "move" | "wall" | "erase" | "paint";
 
@@ -38,10 +32,11 @@ interface Dab extends Area {
   paint: Paint;
 }
 
+/** Those that the map knows, after the offered ones whose weights it lacks. */
 function paintsOf(map: MapJson): Paint[] {
   const unit = unitOf(map);
-  const fresh = NEW_TERRAINS.flatMap(({ name, weight, characters }) => {
-    const terrain = [...characters].map((c) => c.charCodeAt(0)).find((t) => !(t in unit.weights));
+  const fresh = OFFERED.flatMap(({ name, weight, terrain: first }) => {
+    const terrain = [0, 1, 2, 3].map((later) => first + later).find((t) => !(t in unit.weights));
     const needed = terrain !== undefined && !Object.values(unit.weights).includes(weight);
     return needed ? [{ terrain, label: `${name} ×${weight}`, weight }] : [];
   });

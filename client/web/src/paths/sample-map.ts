@@ -6,7 +6,7 @@ import type { Area } from "../cells";
 export const SAMPLE_NAME = "valley";
 const [WIDTH, HEIGHT] = [156, 108];
 const TOWN: Area = { x: 98, y: 44, width: 47, height: 46 };
-const FARM: Area = { x: 10, y: 72, width: 25, height: 19 };
+const FARM: Area = { x: 11, y: 70, width: 25, height: 25 };
 const BRIDGE_ROWS = [16, 52, 93];
 
 /** A number from 0 to 1 that depends on nothing but the arguments. */

@@ -52,7 +52,7 @@ interface Parts {
 function summaryOf(map: MapJson): string {
   const { width, height, depth } = shapeOf(map);
   const size = `${count(width)} × ${count(height)}${depth > 1 ? `, ${plural(depth, "floor")}` : ""}`;
-  return `${size} · ${map.indexes?.ready ? "indexed" : "indexes catching up"}`;
+  return `${size} · ${map.indexes?.ready ? "indexed" : "indexing"}`;
 }
 
 function profileField(trip: Trip): HTMLElement {

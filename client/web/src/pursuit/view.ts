@@ -1,7 +1,7 @@
 // The Pursuit view: a game in the arena, to watch or to play.
 
 import type { GameKind, GameSetup, Player, Steer, Team } from "../api/types";
-import { derived, keyed, lifetime, type Reader, state } from "../reactive";
+import { derived, frameEffect, keyed, lifetime, type Reader, state } from "../reactive";
 import { DEPTH } from "../stage/scene";
 import { Stage } from "../stage/stage";
 import {
@@ -14,7 +14,7 @@ import {
   segments,
   select,
 } from "../ui/controls";
-import { type Content, h } from "../ui/dom";
+import { type Content, h, isPlainKey } from "../ui/dom";
 import { count, percent } from "../ui/format";
 import { blank, facts, figures, note, problem, row, section, view } from "../ui/panel";
 import { palette } from "../ui/theme";
@@ -58,7 +58,12 @@ const chasers = state(4);
 const seed = state(1);
 const speed = state("1");
 
-function arena(game: Game, style: Style, banner: Reader<string | undefined>): Content {
+function arena(
+  game: Game,
+  style: Style,
+  steering: boolean,
+  banner: Reader<string | undefined>,
+): Content {
   const board = derived(() => game.position()?.board);
   const size = () => board() && { width: board()?.width ?? 0, height: board()?.height ?? 0 };
   return keyed(size, (sides) => {
@@ -87,6 +92,7 @@ function arena(game: Game, style: Style, banner: Reader<string | undefined>): Co
     stage.floating.append(
       h("p", { class: "banner", role: "status", hidden: () => !banner() }, banner),
     );
+    if (steering) frameEffect(() => stage.canvas.focus());
     return stage.element;
   });
 }
@@ -144,10 +150,8 @@ function play(
   game.playing.set(!steering);
 
   const keydown = (event: KeyboardEvent): void => {
-    const typing =
-      event.target instanceof Element &&
-      event.target.matches("input[type=number], select, dialog *");
-    if (!steering || !STEERS[event.key] || typing || event.altKey || event.metaKey) return;
+    if (!steering || !STEERS[event.key] || !isPlainKey(event)) return;
+    if (event.target instanceof HTMLInputElement) return; // Arrows choose among radio buttons.
     event.preventDefault();
     steer.set(STEERS[event.key]);
     game.playing.set(!over());
@@ -179,7 +183,7 @@ function play(
   );
   return {
     panel: scoreboard(game, contest),
-    work: [controls, arena(game, contest ? CONTEST : HUNT, banner)],
+    work: [controls, arena(game, contest ? CONTEST : HUNT, steering, banner)],
   };
 }
 

@@ -6,7 +6,9 @@ import type { Scene } from "./scene";
 type Context = CanvasRenderingContext2D;
 
 const LEAST_PIXELS_DRAWN = 1.5;
-export const OTHER_FLOOR_OPACITY = 0.28;
+// Past this many lines, wide ones would be slow to draw, and would run together.
+const MOST_WIDE_LINES = 2000;
+const OTHER_FLOOR_OPACITY = 0.28;
 
 export function circle(path: CanvasPath, { x, y }: Point, radius: number): void {
   path.moveTo(x + radius, y);
@@ -93,11 +95,20 @@ export function outline(scene: Scene, area: Area): void {
   stroke(scene.context, path, scene.colours.ink, 1.25);
 }
 
+/** A line of one device pixel is drawn many times faster than a wider one, even twice over. */
+function strokeHairline(context: Context, path: Path2D, colour: string, doubled: boolean): void {
+  const thin = 1 / devicePixelRatio;
+  stroke(context, path, colour, thin);
+  context.translate(thin, thin);
+  if (doubled) stroke(context, path, colour, thin);
+}
+
 /** A route's legs: those on the floor that is shown, those on others, and those that leap. */
 export class Legs {
-  readonly here = new Path2D();
-  readonly elsewhere = new Path2D();
-  readonly leaps = new Path2D();
+  private readonly here = new Path2D();
+  private readonly elsewhere = new Path2D();
+  private readonly leaps = new Path2D();
+  private lines = 0;
 
   constructor(private readonly scene: Scene) {}
 
@@ -129,6 +140,7 @@ export class Legs {
         const { x, y } = at(to, inset);
         path.lineTo(x, y);
         pen = to;
+        this.lines++;
       }
     }
     return this;
@@ -137,8 +149,12 @@ export class Legs {
   draw(colour: string, width: number, { cased = true, elsewhere = true } = {}): void {
     const { context, colours } = this.scene;
     context.save();
-    if (cased) stroke(context, this.here, colours.casing, width + 2.5);
-    stroke(context, this.here, colour, width);
+    if (this.lines > MOST_WIDE_LINES) {
+      strokeHairline(context, this.here, colour, width > 1);
+    } else {
+      if (cased) stroke(context, this.here, colours.casing, width + 2.5);
+      stroke(context, this.here, colour, width);
+    }
     context.setLineDash([0.5, 2.2 * width]);
     stroke(context, this.leaps, colour, width);
     context.setLineDash([]);

@@ -39,6 +39,13 @@ export interface Handle {
   moveTo(cell: Cell): void;
 }
 
+/** How the canvas is shared among panes, each of which lies `top` pixels below its caption's top. */
+interface Grid {
+  columns: number;
+  top: number;
+  pane: Size;
+}
+
 export interface StageOptions {
   label: string;
   /** The floors that can be shown, if not all. */
@@ -71,7 +78,7 @@ export class Stage {
 
   private readonly layers = new Roll<{ depth: number; draw: Layer }>();
   private readonly keys = new Roll<Reader<Key[]>>();
-  private readonly grid: Reader<{ columns: number; top: number; pane: Size }>;
+  private readonly grid: Reader<Grid>;
 
   constructor(
     readonly shape: Shape,
@@ -215,7 +222,7 @@ export class Stage {
 }
 
 /** Arranges the panes so that the map is largest in each. */
-function gridOf(map: Size, canvas: Size, captions: number) {
+function gridOf(map: Size, canvas: Size, captions: number): Grid {
   const top = captions > 0 ? CAPTION_PIXELS : 0;
   const panes = Math.max(1, captions);
   const grids = Array.from({ length: panes }, (_, i) => ({
