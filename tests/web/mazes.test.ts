@@ -24,14 +24,11 @@ test("a maze is generated, coloured, measured, and picked from the plot", async 
   await viewer.type("Size", "21");
   const recipe = (seed: string): MazeRecipe => ({ generator: "GENERATOR_PRIM", width: 21, seed });
   await readsFeaturesOf(viewer, recipe("1"));
-  const sides = [LIGHT.left, LIGHT.right];
-  await viewer.showsColours([
-    LIGHT.solution,
-    ...sides,
-    ...sides.map((side) => mix(side, LIGHT.solution, 0.45)),
-  ]);
+  await viewer.showsColours([LIGHT.solution, ...LIGHT.left, ...LIGHT.right]);
   await viewer.choose("Outline");
-  await viewer.showsColours(sides.map((side) => mix(side, LIGHT.hedge, 0.6)));
+  await viewer.showsColours(
+    [LIGHT.left, LIGHT.right].map((side) => mix(side[1], LIGHT.hedge, 0.6)),
+  );
 
   // The last of its dots lies on top of any other.
   const { features: [last] = [] } = await viewer.server.call("MazeService/SampleMazes", {

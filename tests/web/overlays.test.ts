@@ -11,10 +11,11 @@ test("a session's set shrinks as walls land, with no new search", async (t) => {
   const viewer = await openRoom(t);
   await viewer.choose("Shortest paths");
   await viewer.reads({ "Shortest paths": "3", "Cells on any": "29", "Choke points": "0" });
-  await viewer.showsCell(ROOM, { x: 3, y: 1 }, mix(LIGHT.ground, LIGHT.set, 0.9), OFF_THE_PATH);
+  await viewer.showsCell(ROOM, { x: 3, y: 1 }, LIGHT.set, OFF_THE_PATH);
   await block(viewer, 3, 3);
   await viewer.reads({ "Shortest paths": "2" });
-  await viewer.showsCell(ROOM, { x: 3, y: 1 }, mix(LIGHT.ground, LIGHT.lost, 0.85), OFF_THE_PATH);
+  await viewer.showsCell(ROOM, { x: 3, y: 1 }, LIGHT.lost, OFF_THE_PATH);
+  await viewer.showsCell(ROOM, { x: 3, y: 3 }, LIGHT.obstacle);
   await block(viewer, 4, 6);
   await viewer.reads({ "Shortest paths": "1", "Choke points": "11", "Searches so far": "1" });
   await viewer.showsCell(ROOM, { x: 6, y: 2 }, LIGHT.ink);

@@ -43,7 +43,8 @@ function groupsOf(colours: Palette): string[][] {
     [ground, wall, trees, water, obstacle, heavy],
     [ground, set, lost, colours.path, colours.ink],
     [ground, colours.start, colours.goal],
-    [colours.hedge, colours.solution, colours.left, colours.right],
+    [colours.hedge, colours.solution, colours.left[1], colours.right[1]],
+    [colours.solution, colours.left[2], colours.right[2]],
     colours.categories,
     [ground, ramp[0], ramp[2], ramp[4]],
   ];

@@ -39,6 +39,10 @@ test("the path follows a marker while it is dragged", async (t) => {
   await viewer.reads({ Cost: "No path" });
   await viewer.says("This unit cannot stand at the start.");
 
+  await viewer.type("Start", "0,3");
+  await viewer.field("Profile").selectOption({ label: "cutting corners" });
+  await viewer.reads({ Cost: "8.41" });
+
   await viewer.type("Start", "7,0");
   const complaint = await viewer
     .field("Start")

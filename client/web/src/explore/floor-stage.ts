@@ -124,8 +124,8 @@ export function floorStage(
     [`1 to ${MOST_VISITS_TOLD}+ visits`, palette().ramp],
     ["Explorer", palette().ink, "dot"],
     ["Its way", palette().path, "line"],
-    ["Way up", palette().wall, "up"],
-    ["Way down", palette().wall, "down"],
+    ["Up", palette().wall, "up"],
+    ["Down", palette().wall, "down"],
   ]);
   return stage;
 }

@@ -1,7 +1,7 @@
 // Colours a maze by MeasureMazeResponse's `parts`.
 
 import type { Key } from "../stage/legend";
-import { mix, pixel, pixelsByByte } from "../ui/colour";
+import { along, mix, pixel, pixelsByByte } from "../ui/colour";
 import type { Palette } from "../ui/palette";
 
 export const COLOURINGS = { branch: "Branch", side: "Side", outline: "Outline", none: "Plain" };
@@ -9,27 +9,16 @@ export type Colouring = keyof typeof COLOURINGS;
 
 const [WALL, SOLUTION, LEFT] = [0, 1, 2];
 const OUTLINE = 4;
-// How far each branch of a side is lightened or darkened, in turn. Neighbours differ most.
-const TINTS = [0, 0.45, -0.36, 0.22, -0.18];
-
-function sideColour(byte: number, colours: Palette): string {
-  return (byte & 3) === LEFT ? colours.left : colours.right;
-}
-
-function tinted(colour: string, tint: number, colours: Palette): string {
-  return mix(colour, tint > 0 ? colours.solution : colours.hedge, Math.abs(tint));
-}
+// The shade of each branch of a side, in turn. Those that follow one another differ much.
+const SHADES = [0.5, 1, 0.25, 0.75, 0];
 
 function colourOf(byte: number, colouring: Colouring, colours: Palette): string {
   if ((byte & 3) === WALL) return colours.hedge;
   if (colouring === "none") return colours.corridor;
   if ((byte & 3) === SOLUTION) return colours.solution;
-  const tint = {
-    branch: TINTS[(byte >> 3) % TINTS.length],
-    side: 0,
-    outline: byte & OUTLINE ? 0 : -0.6,
-  };
-  return tinted(sideColour(byte, colours), tint[colouring], colours);
+  const side = (byte & 3) === LEFT ? colours.left : colours.right;
+  const colour = along(side, colouring === "branch" ? SHADES[(byte >> 3) % SHADES.length] : 0.5);
+  return colouring === "outline" && !(byte & OUTLINE) ? mix(colour, colours.hedge, 0.6) : colour;
 }
 
 export function pixelsOfParts(colouring: Colouring, colours: Palette): Uint32Array {
@@ -38,8 +27,7 @@ export function pixelsOfParts(colouring: Colouring, colours: Palette): Uint32Arr
 
 export function keysOfParts(colouring: Colouring, colours: Palette): Key[] {
   if (colouring === "none") return [];
-  const shades = (colour: string): Key[1] =>
-    colouring === "branch" ? [-0.36, 0.45].map((tint) => tinted(colour, tint, colours)) : colour;
+  const shades = (side: string[]): Key[1] => (colouring === "branch" ? side : along(side, 0.5));
   return [
     ["Solution", colours.solution],
     ["Left branches", shades(colours.left)],

@@ -62,7 +62,7 @@ function textOf(axis: Axis, value = 0): string {
 function rampOf(axis: Axis): string[] {
   const { left, right, corridor, hedge, ramp } = palette();
   return axis === "sizeRatio"
-    ? [mix(left, hedge, 0.3), left, mix(corridor, hedge, 0.1), right, mix(right, hedge, 0.25)]
+    ? [left[0], left[1], mix(corridor, hedge, 0.1), right[1], right[0]]
     : ramp;
 }
 

@@ -25,6 +25,7 @@ import { flowOverlay } from "./overlays/flow";
 import { pathSetOverlay } from "./overlays/path-set";
 import { regionOverlay } from "./overlays/regions";
 import { sessionOverlay } from "./overlays/sessions";
+import { profileField } from "./profile-field";
 import { createSampleMap, SAMPLE_NAME } from "./sample-map";
 import { Trip } from "./trip";
 import { ALGORITHMS } from "./words";
@@ -52,21 +53,7 @@ interface Parts {
 function summaryOf(map: MapJson): string {
   const { width, height, depth } = shapeOf(map);
   const size = `${count(width)} × ${count(height)}${depth > 1 ? `, ${plural(depth, "floor")}` : ""}`;
-  return `${size} · ${map.indexes?.ready ? "indexed" : "indexing"}`;
-}
-
-function profileField(trip: Trip): HTMLElement {
-  const key = (): string => JSON.stringify(trip.profile());
-  const choices = (): Choices<string> => {
-    const named = (trip.map.info()?.profiles ?? []).map(({ name }) => ({ name }));
-    const listed: Choices<string> = [
-      ["{}", "default"],
-      ...named.map((profile) => [JSON.stringify(profile), profile.name ?? ""] as const),
-    ];
-    return listed.some(([value]) => value === key()) ? listed : [...listed, [key(), "a session's"]];
-  };
-  const chosen = proxy(key, (json) => trip.chosenProfile.set(JSON.parse(json)));
-  return field("Profile", select(chosen, choices));
+  return `${size} · ${map.indexes?.ready ? "indexed" : "partly indexed"}`;
 }
 
 function openMap(workspace: Workspace, shape: Shape): Parts {
@@ -94,7 +81,10 @@ function openMap(workspace: Workspace, shape: Shape): Parts {
     section(
       "Trip",
       row(showEnd(stage, "start", trip.start, size), showEnd(stage, "goal", trip.goal, size)),
-      row(profileField(trip), field("Algorithm", select(trip.algorithm, choicesOf(ALGORITHMS)))),
+      row(
+        profileField(trip, shape),
+        field("Algorithm", select(trip.algorithm, choicesOf(ALGORITHMS))),
+      ),
       showAnswer(bench),
     ),
     section(

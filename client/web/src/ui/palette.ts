@@ -28,12 +28,13 @@ export const LIGHT = {
   stairs: "#5d677a",
   arena: "#323b4a",
   pill: "#8b8578",
-  left: "#4f9fe0",
-  right: "#f0a233",
+  // Each from deep to pale.
+  left: ["#2f73d6", "#55a5e6", "#a4d4f5"],
+  right: ["#e57a17", "#f2a835", "#fbd77f"],
   ramp: ["#fbe56e", "#8fd68a", "#35b3b5", "#3f77cf", "#6b3fb0"],
   // Terrain, beneath an overlay that needs every hue.
   greys: { rough: "#f5f4f0", heavy: "#cfcdc8", water: "#d8dce3", trees: "#bfc4cd" },
-  categories: ["#f4e66a", "#6fbff0", "#d4620f", "#14906f", "#d385b6", "#1d5fb4"],
+  categories: ["#fbf0a8", "#6fbff0", "#d4620f", "#14906f", "#d385b6", "#1d5fb4"],
 };
 
 export type Palette = typeof LIGHT;
@@ -62,9 +63,9 @@ export const DARK: Palette = {
   stairs: "#232a38",
   arena: "#4d5973",
   pill: "#a9a391",
-  left: "#4596dc",
-  right: "#e69a2a",
+  left: ["#2a6acb", "#4c9ce0", "#96caf0"],
+  right: ["#d97212", "#e9a02e", "#f3cd72"],
   ramp: ["#f7e678", "#8fd994", "#3dbcc0", "#5088e0", "#8a5fd6"],
   greys: { rough: "#232a36", heavy: "#474b54", water: "#2e3746", trees: "#3b4557" },
-  categories: ["#d8ca58", "#6fbff0", "#c25a10", "#1a9174", "#c776a8", "#2a5cb0"],
+  categories: ["#27618f", "#f0e06a", "#d4620f", "#8fd4ff", "#d678b0", "#f2f4f8"],
 };

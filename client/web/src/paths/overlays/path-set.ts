@@ -20,11 +20,11 @@ import { DEPTH, type Scene } from "../../stage/scene";
 import { pixel } from "../../ui/colour";
 import { count } from "../../ui/format";
 import { facts, note, problem } from "../../ui/panel";
-import { palette } from "../../ui/theme";
+import { isDark, palette } from "../../ui/theme";
 import type { Overlay } from "../bench";
 
 const IDLE_SECONDS = 600;
-const LEAST_PIXELS_BETWEEN_CHOKES = 9;
+const LEAST_PIXELS_BETWEEN_CHOKES = 12;
 const ID = "1";
 
 type Reading = Reply<"SessionService/ReadSession">;
@@ -82,17 +82,19 @@ class OwnSession {
   }
 }
 
-function pictureOfSets(window: Window, first?: CellsJson, now?: CellsJson): Picture {
-  const samples = new Uint8Array(samplesOf(window).width * samplesOf(window).height);
-  [first, now].forEach(({ xy = [], z = [] } = {}, layer) => {
-    for (let i = 0; i < xy.length; i += 2) {
-      const cell = { x: xy[i], y: xy[i + 1] };
-      if ((z[i / 2] ?? 0) !== window.floor || !contains(window, cell)) continue;
-      samples[sampleAt(window, cell.x, cell.y)] = layer + 1;
-    }
-  });
-  const pixels = [0, pixel(palette().lost, 0.85), pixel(palette().set, 0.9)];
-  return pictureOf(window, (sample) => pixels[samples[sample]]);
+function pictureOfSet(
+  window: Window,
+  colour: string,
+  { xy = [], z = [] }: CellsJson = {},
+): Picture {
+  const pixels = new Uint32Array(samplesOf(window).width * samplesOf(window).height);
+  const word = pixel(colour);
+  for (let i = 0; i < xy.length; i += 2) {
+    const cell = { x: xy[i], y: xy[i + 1] };
+    if ((z[i / 2] ?? 0) !== window.floor || !contains(window, cell)) continue;
+    pixels[sampleAt(window, cell.x, cell.y)] = word;
+  }
+  return pictureOf(window, (sample) => pixels[sample]);
 }
 
 /** Of those in a row, as along a corridor, it draws only as many as stay apart. */
@@ -103,7 +105,7 @@ function drawChokes(scene: Scene, chokes: Cell[], inset: number): void {
     const gap = last ? Math.hypot(cell.x - last.x, cell.y - last.y) * scene.scale : Infinity;
     if (cell.z !== scene.floor || !contains(scene.visible, cell)) continue;
     if (gap < LEAST_PIXELS_BETWEEN_CHOKES) continue;
-    diamond(marks, scene.at(cell, inset), clamp(0.22 * scene.scale, 3, 8));
+    diamond(marks, scene.at(cell, inset), clamp(0.22 * scene.scale, 4, 8));
     last = cell;
   }
   badge(scene, marks, scene.colours.ink);
@@ -135,9 +137,15 @@ export const pathSetOverlay: Overlay = ({ stage, trip, unit }) => {
     return first?.cells;
   });
   const window = windowInSight(stage);
-  const picture = derived(() => pictureOfSets(window(), firstCells(), value()?.set?.cells));
+  const was = derived(() => pictureOfSet(window(), palette().lost, firstCells()));
+  const is = derived(() => pictureOfSet(window(), palette().set, value()?.set?.cells));
   const chokes = derived(() => cellsOf(value()?.set?.chokePoints).slice(1, -1));
-  stage.paint(DEPTH.overlay, (scene) => drawPicture(scene, picture()));
+  stage.paint(DEPTH.overlay, (scene) => {
+    // It tints the ground, and leaves in sight the walls that have landed on it.
+    scene.context.globalCompositeOperation = isDark() ? "lighten" : "darken";
+    drawPicture(scene, was());
+  });
+  stage.paint(DEPTH.overlay, (scene) => drawPicture(scene, is()));
   stage.paint(DEPTH.pathMarks, (scene) => drawChokes(scene, chokes(), unit().size / 2));
   stage.explain(() => [
     ["On a shortest path", palette().set],

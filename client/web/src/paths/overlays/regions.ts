@@ -30,9 +30,7 @@ export const regionOverlay: Overlay = ({ stage, trip }) => {
   );
   const picture = derived(() => {
     const regions = value();
-    const pixels = pixelsByByte((rank) =>
-      rank ? pixel(colourOf(rank), rank === 1 ? 0.4 : 0.9) : 0,
-    );
+    const pixels = pixelsByByte((rank) => (rank ? pixel(colourOf(rank), 0.9) : 0));
     return regions && pictureOf(regions.window, (sample) => pixels[regions.ranks[sample]]);
   });
   stage.paint(DEPTH.overlay, (scene) => drawPicture(scene, picture()));
