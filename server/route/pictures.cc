@@ -99,7 +99,7 @@ GroundPicture DrawGround(const grid::Board& board, const Window& window) {
     picture.terrain[sample] = static_cast<char>(tile.terrain[std::countr_zero(first.bits)]);
     if (char& bits = picture.covered[sample / 8]; (tile.covered & first.bits) != 0)
       bits = static_cast<char>(bits | 1 << sample % 8);
-    const int64_t cells = square.cells();
+    const int64_t cells = int64_t{square.size().x} * square.size().y;
     picture.open[sample] =
         static_cast<char>((255 * CountIn(square, board.ways()) + cells - 1) / cells);
   });
