@@ -11,6 +11,7 @@
 #include "google/protobuf/descriptor.h"
 #include "grpcpp/create_channel.h"
 #include "grpcpp/generic/generic_stub.h"
+#include "keiro/v1/inspect_service.pb.h"
 
 namespace keiro::e2e {
 
@@ -52,6 +53,7 @@ inline absl::StatusOr<std::string> RawCall(const std::shared_ptr<grpc::Channel>&
 
 // Every method of every file in proto/keiro/v1, so that a test cannot miss a new one.
 inline std::vector<const google::protobuf::MethodDescriptor*> MethodsOfTheProtos() {
+  v1::WatchMapRequest::descriptor();  // Links in the one service that the C++ client does not.
   std::vector<const google::protobuf::MethodDescriptor*> methods;
   for (const auto& entry :
        std::filesystem::directory_iterator(KEIRO_SOURCE_DIR "/proto/keiro/v1")) {
