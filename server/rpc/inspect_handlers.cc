@@ -21,7 +21,7 @@ namespace {
 using world::Clock;
 
 // Each keeps a reply under the 4 MiB that a client accepts by default.
-constexpr size_t kMaxSamples = 1 << 19;
+constexpr size_t kMaxSamplesPictured = 1 << 19;
 constexpr size_t kListingBytes = 3 << 20;
 
 constexpr uint32_t kDefaultSessionsListed = 1'000;
@@ -44,10 +44,10 @@ absl::StatusOr<grid::Window> ToWindow(const v1::Window& message, const grid::Sha
     KEIRO_RETURN_IF_ERROR(CheckOnMap(shape, window.area.least));
     KEIRO_RETURN_IF_ERROR(CheckOnMap(shape, window.area.most));
   }
-  if (window.samples() <= kMaxSamples) return window;
+  if (window.samples() <= kMaxSamplesPictured) return window;
   return absl::InvalidArgumentError(absl::StrFormat(
       "the window has %d samples, and the limit is %d; give a smaller area or a larger stride",
-      window.samples(), kMaxSamples));
+      window.samples(), kMaxSamplesPictured));
 }
 
 // A version of a map as one unit sees it, and the part of it to picture.
