@@ -17,13 +17,13 @@ namespace {
 
 constexpr size_t kLargestReplay = size_t{256} << 20;
 
-struct ShowArguments {
+struct ScreenArguments {
   bool json = false;
   double speed = 1;
   std::string replay;
 };
 
-struct PlayArguments : ShowArguments {
+struct PlayArguments : ScreenArguments {
   v1::PlayGamesRequest request;
   std::string mazes;
   bool show = false;
@@ -73,7 +73,8 @@ absl::StatusOr<Report> RunPursuitPlay(const Client& client, const PlayArguments&
   return GamesReport(games);
 }
 
-absl::StatusOr<Report> RunPursuitReplay(const Client& /*client*/, const ShowArguments& arguments) {
+absl::StatusOr<Report> RunPursuitReplay(const Client& /*client*/,
+                                        const ScreenArguments& arguments) {
   const absl::StatusOr<std::string> text = formats::ReadFile(arguments.replay);
   if (!text.ok()) return text.status();
   GameScreen screen(arguments.speed);
@@ -88,7 +89,7 @@ absl::StatusOr<Report> RunPursuitReplay(const Client& /*client*/, const ShowArgu
   return GamesReport(games);
 }
 
-void AddSpeedOfShow(const Command& command, ShowArguments& arguments) {
+void AddSpeedOfShow(const Command& command, ScreenArguments& arguments) {
   AddBounded<double>(command, "--speed", "Show this many times 25 ticks a second", 0.01, 1e6,
                      Into(arguments.speed))
       .Default("1");

@@ -122,7 +122,7 @@ absl::StatusOr<v1::Level> ParseContestMaze(absl::string_view file, absl::string_
                             "the starts and the lair must be among its nodes");
 
   v1::Level level;
-  level.set_name(std::string(FieldsOf(lines->front())[0]));
+  level.set_name(std::string{FieldsOf(lines->front())[0]});
   *level.mutable_target_start() = ToProto(nodes[target].cell);
   *level.mutable_chaser_start() = ToProto(nodes[chasers].cell);
   *level.mutable_lair() = ToProto(nodes[lair].cell);

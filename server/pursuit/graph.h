@@ -63,7 +63,7 @@ class Graph {
   Graph(Patch patch, std::span<const grid::Cell> stops);
 
   const Patch& patch() const { return patch_; }
-  int spots() const { return static_cast<int>(indexes_.size()); }
+  Spot spots() const { return static_cast<Spot>(indexes_.size()); }
   int stops() const { return stops_; }
   int junctions() const { return junctions_; }
   // Each lane's first move. kNone for the opposite of one that is one-way.

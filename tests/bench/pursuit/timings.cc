@@ -74,7 +74,7 @@ std::vector<double> AtGamePace(std::chrono::steady_clock::time_point start, int 
   return micros;
 }
 
-struct Crowd {
+struct PursuitLoad {
   std::string name;
   int pursuits = kPursuitsAtOnce;
   double millis = 10;
@@ -82,17 +82,19 @@ struct Crowd {
 };
 
 // Each pursuit follows the recorded game from another point, while paths are asked for beside them.
-void TimeCrowd(const Client& client, const std::vector<v1::GameFrame>& frames, const Crowd& crowd,
-               int ticks) {
+void TimePursuitLoad(const e2e::TestServer& server, const Client& client,
+                     const std::vector<v1::GameFrame>& frames, const PursuitLoad& load, int ticks) {
   v1::OpenPursuitRequest request;
   request.set_map("maze");
   request.mutable_profile()->set_moves(4);
   request.mutable_rules()->set_no_turning_back(true);
   request.mutable_rules()->set_catch_distance(2);
-  request.mutable_tactics()->set_millis(crowd.millis);
-  request.mutable_tactics()->set_think_ahead(crowd.in_step);
+  request.mutable_tactics()->set_millis(load.millis);
+  request.mutable_tactics()->set_think_ahead(load.in_step);
   *request.mutable_pills() = frames[0].level().pills();
 
+  const auto late_ticks = [&] { return server.Metric("keiro_pursuit_late_ticks_total"); };
+  const double late_before = late_ticks();
   const auto start = std::chrono::steady_clock::now() + std::chrono::milliseconds(200);
   std::mutex mutex;
   std::vector<double> micros;
@@ -100,7 +102,7 @@ void TimeCrowd(const Client& client, const std::vector<v1::GameFrame>& frames, c
   const auto play = [&](int number) {
     Pursuit pursuit = PursuitClient(client).Open(request).value();
     const auto phase =
-        std::chrono::microseconds(kGameTick) * (crowd.in_step ? 0 : number) / crowd.pursuits;
+        std::chrono::microseconds(kGameTick) * (load.in_step ? 0 : number) / load.pursuits;
     const std::vector<double> own = AtGamePace(start + phase, ticks, [&](int tick) {
       const v1::GameFrame& frame = frames[(47 * number + tick) % frames.size()];
       std::vector<Chaser> chasers;
@@ -114,8 +116,8 @@ void TimeCrowd(const Client& client, const std::vector<v1::GameFrame>& frames, c
     const std::lock_guard lock(mutex);
     micros.insert(micros.end(), own.begin(), own.end());
   };
-  std::vector<std::jthread> games(crowd.pursuits);
-  for (int i = 0; i < crowd.pursuits; ++i) games[i] = std::jthread(play, i);
+  std::vector<std::jthread> games(load.pursuits);
+  for (int i = 0; i < load.pursuits; ++i) games[i] = std::jthread(play, i);
   const std::vector<double> queries =
       AtGamePace(start + std::chrono::milliseconds(3), ticks, [&](int tick) {
         client
@@ -125,7 +127,8 @@ void TimeCrowd(const Client& client, const std::vector<v1::GameFrame>& frames, c
       });
   games.clear();
 
-  Row row = MedianAndTail(crowd.name, micros);
+  Row row = MedianAndTail(load.name, micros);
+  row.push_back(absl::StrCat(late_ticks() - late_before, " of ", micros.size()));
   row.insert(row.end(), {Figure(Quantile(rollouts, 0.5)), Figure(Quantile(queries, 0.5) / 1e3),
                          Figure(Quantile(queries, 0.99) / 1e3)});
   PrintRow(row);
@@ -170,12 +173,13 @@ void MeasurePursuits(int seconds) {
   const Client client(server.address(), absl::Minutes(1));
   const std::vector<v1::GameFrame> frames = RecordGame(client);
   PrintHeader("Ticks with a budget of time, at the client, in ms",
-              {"Pursuits and budget", "Median", "99th percentile", "Rollouts a search",
-               "Path query, median", "99th percentile"});
-  for (const Crowd& crowd :
-       {Crowd{"1, 10 ms", 1}, Crowd{"20, 10 ms"}, Crowd{"20, 30 ms", kPursuitsAtOnce, 30},
-        Crowd{"20 in step, 10 ms", kPursuitsAtOnce, 10, true}}) {
-    TimeCrowd(client, frames, crowd, static_cast<int>(std::chrono::seconds(seconds) / kGameTick));
+              {"Pursuits and budget", "Median", "99th percentile", "Late at the server",
+               "Rollouts a search", "Path query, median", "99th percentile"});
+  for (const PursuitLoad& load : {PursuitLoad{"1, 10 ms", 1}, PursuitLoad{"20, 10 ms"},
+                                  PursuitLoad{"20, 30 ms", kPursuitsAtOnce, 30},
+                                  PursuitLoad{"20 in step, 10 ms", kPursuitsAtOnce, 10, true}}) {
+    TimePursuitLoad(server, client, frames, load,
+                    static_cast<int>(std::chrono::seconds(seconds) / kGameTick));
   }
 
   PrintHeader("Ticks with 1,000 rollouts on large maps, at the client, in ms",
