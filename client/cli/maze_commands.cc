@@ -143,6 +143,7 @@ void AddNewMaze(const Command& command, MazeArguments<Request>& arguments) {
                   [&] { request.set_replace(true); });
   command.AddFlag("--ephemeral", "For one match: a single server does not store it",
                   [&] { request.set_ephemeral(true); });
+  command.AddParsed("--lease-seconds", "NUMBER", "Delete the map after this long unused", ParseWhole<uint32_t>, [&](uint32_t seconds) { request.set_lease_seconds(seconds); });
   AddRequestId(command, *request.mutable_request_id());
   AddMoves(command, *request.mutable_profile());
   AddGroundRules(command, *request.mutable_profile());

@@ -27,7 +27,6 @@ namespace {
 constexpr int kMapsPerPage = 256;
 constexpr size_t kBytesPerPage = 2 << 20;
 constexpr int kCellsPerPage = 2 << 20;
-constexpr uint32_t kMaxLeaseSeconds = 30 * 86'400;
 
 absl::StatusOr<grid::Map> MapOfRows(const v1::CreateMapRequest& request,
                                     const grid::Profile& profile,
@@ -219,10 +218,9 @@ absl::Status MapHandlers::Handle(Call call, const v1::TryEditRequest& request,
 
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::ForkMapRequest& request,
                                  v1::ForkMapResponse& response) {
-  KEIRO_RETURN_IF_ERROR(CheckRange("lease_seconds", request.lease_seconds(), 1, kMaxLeaseSeconds));
+  KEIRO_ASSIGN_OR_RETURN(lease, ToLease(request.lease_seconds()));
   return ApplyOnce(world_, request.new_name(), request, response, [&](const store::Request& once) {
-    world::ForkOptions options = {.ephemeral = request.ephemeral(), .request = once};
-    if (request.lease_seconds() != 0) options.lease = std::chrono::seconds(request.lease_seconds());
+    const world::ForkOptions options = {lease, request.ephemeral(), once};
     KEIRO_ASSIGN_OR_RETURN(fork, world_.Fork(request.name(), request.new_name(), options));
     DescribeLatest(*fork, *response.mutable_map());
     return absl::OkStatus();

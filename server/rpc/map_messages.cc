@@ -1,11 +1,17 @@
 #include "server/rpc/map_messages.h"
 
-#include <chrono>
-
+#include "server/grid/status_macros.h"
+#include "server/rpc/cell_messages.h"
 #include "server/rpc/frame_messages.h"
 #include "server/rpc/profile_messages.h"
 
 namespace keiro::rpc {
+
+absl::StatusOr<std::optional<std::chrono::milliseconds>> ToLease(uint32_t seconds) {
+  KEIRO_RETURN_IF_ERROR(CheckRange("lease_seconds", seconds, 1, 30 * 86'400));
+  if (seconds == 0) return std::nullopt;
+  return std::chrono::seconds(seconds);
+}
 
 void Describe(const world::Summary& summary, v1::Map& message) {
   const world::Version& version = summary.version;

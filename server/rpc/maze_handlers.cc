@@ -34,12 +34,13 @@ absl::Status CreateMaze(world::World& world, const Request& request, Response& r
     grid::Profile standard = grid::Profile::Standard();
     if (request.recipe().depth() > 1) standard.moves = 6;
     KEIRO_ASSIGN_OR_RETURN(profile, ToDefaultProfile(request.profile(), standard));
+    KEIRO_ASSIGN_OR_RETURN(lease, ToLease(request.lease_seconds()));
     KEIRO_ASSIGN_OR_RETURN(rooms, make());
     const grid::Voxel size = rooms.cells();
     KEIRO_ASSIGN_OR_RETURN(map,
                            grid::Map::Create({size.x, size.y}, rooms.Terrain(), profile, size.z));
     const world::CreateOptions options = {
-        .replace = request.replace(), .ephemeral = request.ephemeral(), .request = once};
+        .replace = request.replace(), .ephemeral = request.ephemeral(), .request = once, .lease = lease};
     KEIRO_ASSIGN_OR_RETURN(created, world.Create(request.name(), map, options));
     DescribeLatest(*created.map, *response.mutable_map());
     response.set_unchanged(created.unchanged);

@@ -68,7 +68,7 @@ absl::StatusOr<World::Created> World::Create(const std::string& name, const grid
     KEIRO_ASSIGN_OR_RETURN(first, options.inherit && last != nullptr
                                       ? map.Inherit(last->map)
                                       : absl::StatusOr<grid::Map>(map));
-    const store::Birth birth = {version, NewTerrainId(), std::nullopt, options.ephemeral};
+    const store::Birth birth = {version, NewTerrainId(), options.lease, options.ephemeral};
     return std::make_shared<LiveMap>(LiveMap::Identity{name, birth, StorageFor(birth.ephemeral)},
                                      Version{version, std::move(first)}, resources_);
   };
@@ -77,8 +77,8 @@ absl::StatusOr<World::Created> World::Create(const std::string& name, const grid
     KEIRO_RETURN_IF_ERROR(catalog_.Load(claim));
     if (const std::shared_ptr<LiveMap>& old = claim.map) {
       const bool alike = old->Latest().map.CreatedAlike(map);
-      const bool drops_lease = options.replace && old->birth().lease.has_value();
-      if (alike && old->birth().ephemeral == options.ephemeral && !drops_lease)
+      const bool changes_lease = options.replace && old->birth().lease != options.lease;
+      if (alike && old->birth().ephemeral == options.ephemeral && !changes_lease)
         return Created{old, true};
       if (!options.replace) {
         return absl::AlreadyExistsError(

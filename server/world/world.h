@@ -40,6 +40,7 @@ struct CreateOptions {
   bool inherit = false;  // From the map that it replaces, as in grid::Map::Inherit.
   bool ephemeral = false;
   store::Request request = {};
+  std::optional<std::chrono::milliseconds> lease = std::nullopt;  // As for a fork.
 };
 
 struct ForkOptions {

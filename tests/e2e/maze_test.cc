@@ -176,9 +176,10 @@ TEST_F(MazeTest, AGameThatReportsWhatItSeesIsLedAlongTheStreamedWalk) {
   }
 }
 
-TEST_F(MazeTest, AnIdleExplorerExpires) {
+TEST_F(MazeTest, AnIdleExplorerExpiresAsDoesAMazeWithALease) {
+  EXPECT_EQ(Object({"maze", "generate", "match", "--size", "9", "--lease-seconds", "1"})["lease_seconds"], 1);
   const MazeExplorer explorer = mazes.OpenExplorer(FromText("idle_seconds: 1")).value();
-  while (server.Metric("keiro_explorers") > 0)
+  while (server.Metric("keiro_explorers") + server.Metric("keiro_maps") > 0)
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   EXPECT_THAT(explorer.Step({}, {}), Fails(absl::StatusCode::kNotFound, "expired"));
 }

@@ -82,6 +82,29 @@ test("edits go to a leased scratch copy until the live map is chosen", async (t)
   assert.deepEqual(await server.mapNames(), ["room"]);
 });
 
+test("a stroke in the scratch copy stays there, though the user turns to the live map", async (t) => {
+  const viewer = await openRoom(t);
+  const version = async () =>
+    (await viewer.server.call("MapService/GetMap", { name: "room" })).map?.version;
+  const before = await version();
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await viewer.page.route("**/ForkMap", (route) => released.then(() => route.continue()));
+  await viewer.choose("Wall");
+  await viewer.drag(ROOM, { x: 0, y: 3 }, { x: 6, y: 3 });
+  await viewer.choose("Live map");
+  const rest = viewer.page.waitForResponse(
+    (reply) => /"x":6/.test(reply.request().postData() ?? "") && reply.url().endsWith("/EditMap"),
+  );
+  release();
+  await rest;
+  await viewer.choose("Scratch copy");
+  await viewer.reads({ Cost: "No path" });
+  assert.equal(await version(), before);
+});
+
 test("erasing takes away an obstacle, and leaving the page takes away its scratch copy", async (t) => {
   const viewer = await openRoom(t);
   const area = { origin: { y: 3 }, width: 7 };

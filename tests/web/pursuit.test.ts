@@ -16,6 +16,11 @@ test("a game is watched, paused and stepped", async (t) => {
   const paused = await tick();
   await viewer.click("Play one tick");
   await eventually(async () => assert((await tick()) > paused));
+
+  await viewer.server.kill();
+  await viewer.server.start();
+  await viewer.click("Play");
+  await viewer.says("it begins again");
 });
 
 test("the arrow keys steer the target", async (t) => {

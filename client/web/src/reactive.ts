@@ -156,6 +156,12 @@ export function onCleanup(cleanup: () => void): void {
   owner?.cleanups.push(cleanup);
 }
 
+/** The same, and also when the page is left, for what the server would otherwise keep. */
+export function onLeave(cleanup: () => void): void {
+  onCleanup(cleanup);
+  window.addEventListener("pagehide", cleanup, { signal: lifetime() });
+}
+
 /** Is aborted when the running effect ends, or runs again. */
 export function lifetime(): AbortSignal {
   const life = new AbortController();

@@ -16,7 +16,7 @@ import { hasCode, online } from "./connection";
 const GRACE_MILLIS = 200;
 const RETRY_MILLIS = 1000;
 
-/** A hidden tab asks for nothing: a browser has only six connections for all its tabs. */
+/** A hidden tab asks for no more than /metrics: a browser has only six connections for all its tabs. */
 const visible = state(!document.hidden);
 document.addEventListener("visibilitychange", () => visible.set(!document.hidden));
 export const awake = derived(() => online() && visible());

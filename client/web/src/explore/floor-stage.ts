@@ -72,7 +72,9 @@ function wallTool(workspace: Workspace, mode: Mode, walk: Walk): Tool {
       closing ??= walk.lattice.isOpen(wall);
       const area = rectangleOf({ ...wall, width: 1, height: 1 }, wall.z);
       const change: Change = closing ? { block: area } : { open: area };
-      workspace.edit(() => [change]).catch(reportAs("The edit was not made."));
+      workspace
+        .editor()(() => [change])
+        .catch(reportAs("The edit was not made."));
     };
     touch(first);
     return touch;

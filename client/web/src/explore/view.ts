@@ -83,11 +83,13 @@ function transport(replay: Replay): HTMLElement {
 function tripList(walk: Walk | undefined, replay: Replay): Content {
   const trips = walk?.trips.slice(0, MOST_TRIPS_LISTED) ?? [];
   const longest = Math.max(...trips.map(({ first, last }) => last - first));
+  const { status, trips: counted = 0 } = walk?.outcome.exploration ?? {};
+  const needed = status === "EXPLORATION_STATUS_CONVERGED" ? counted : trips.length;
   const current = derived(() => replay.moment()?.trip);
   return trips.map((trip, index) =>
     button(
       [
-        h("span", {}, `Trip ${index + 1}`),
+        h("span", {}, index < needed ? `Trip ${index + 1}` : "Again"),
         styled(h("i"), () => ({ "--share": `${(100 * (trip.last - trip.first)) / longest}%` })),
         h("span", {}, plural(trip.last - trip.first, "step")),
       ],

@@ -6,7 +6,10 @@ import { button, choicesOf, segments } from "../ui/controls";
 import { type Content, h } from "../ui/dom";
 import { notify } from "../ui/notices";
 import { FollowedMap } from "./followed-map";
-import { dropScratch, forkScratch, isScratch } from "./scratch";
+import { dropScratch, forkScratch, isOwnScratch } from "./scratch";
+
+/** Applies an edit after all that came before it. */
+export type Editor = (changes: (name: string) => Change[] | Promise<Change[]>) => Promise<void>;
 
 /**
  * A map that is open for editing. The first edit forks it, and from then on the fork is what is
@@ -17,7 +20,7 @@ export class Workspace {
   private readonly target = state<"scratch" | "live">("scratch");
   private readonly scratch = state<string | undefined>(undefined);
   private edits: Promise<unknown> = Promise.resolve();
-  private opened = {}; // Stands for one opening of one map, which an edit in the queue may outlive.
+  private opened = {}; // Stands for one opening of one map or its copy, which an edit in the queue may outlive.
 
   /** `replace` is as for a FollowedMap. */
   constructor(
@@ -27,7 +30,6 @@ export class Workspace {
     effect(() => {
       liveName();
       onCleanup(() => {
-        this.opened = {};
         this.target.set("scratch");
         this.discard();
       });
@@ -40,18 +42,20 @@ export class Workspace {
     return this.target() === "scratch" && this.scratch() !== undefined;
   }
 
-  /** Applies an edit after all that came before it. */
-  edit(changes: (name: string) => Change[] | Promise<Change[]>): Promise<void> {
+  /** Its edits go where edits go now, whatever the user chooses before they are sent. */
+  editor(): Editor {
     const [opened, target] = [this.opened, this.target()];
-    const apply = async (): Promise<void> => {
-      const live = this.liveName();
-      if (live === undefined || opened !== this.opened) return;
-      const name = target === "live" || isScratch(live) ? live : await this.fork(live, opened);
-      if (name) await call("MapService/EditMap", { name, changes: await changes(name) });
+    return (changes) => {
+      const apply = async (): Promise<void> => {
+        const live = this.liveName();
+        if (live === undefined || opened !== this.opened) return;
+        const name = target === "live" || isOwnScratch(live) ? live : await this.fork(live, opened);
+        if (name) await call("MapService/EditMap", { name, changes: await changes(name) });
+      };
+      const done = this.edits.then(apply);
+      this.edits = done.catch(() => {});
+      return done;
     };
-    const done = this.edits.then(apply);
-    this.edits = done.catch(() => {});
-    return done;
   }
 
   /** Says where edits go, and lets the user choose. */
@@ -65,7 +69,7 @@ export class Workspace {
     const choices = choicesOf({ scratch: "Scratch copy", live: "Live map" });
     return h(
       "div",
-      { class: "switcher", hidden: () => isScratch(this.liveName() ?? "") },
+      { class: "switcher", hidden: () => isOwnScratch(this.liveName() ?? "") },
       h("span", { "aria-hidden": "true" }, "Edit"),
       segments("Where edits go", this.target, choices, { disabled: readOnly }),
       h("p", { role: "status" }, status),
@@ -80,6 +84,7 @@ export class Workspace {
   }
 
   private discard(): void {
+    this.opened = {};
     dropScratch(untracked(this.scratch));
     this.scratch.set(undefined);
   }

@@ -1,11 +1,11 @@
 // Where a view's maze comes from: a recipe, or a map that the server already has.
 
-import { call, tell } from "../api/calls";
+import { call } from "../api/calls";
 import { readOnly } from "../api/connection";
 import { remote } from "../api/remote";
 import type { MazeRecipe } from "../api/types";
 import { watchCatalog } from "../map/catalog";
-import { dropScratch, forkScratch, scratchName } from "../map/scratch";
+import { dropScratch, generateScratch } from "../map/scratch";
 import { derived, effect, lifetime, onCleanup, type Reader, sameJson, state } from "../reactive";
 import { mapName } from "../route";
 import { button, type Choices, field, select } from "../ui/controls";
@@ -26,13 +26,6 @@ export interface MazeSource {
   panel(...settings: Content[]): Content;
   /** Says why there is no maze to show, if that is known. */
   absence(error: Reader<unknown>): Content;
-}
-
-/** Only a fork can have a lease, so the maze is forked and the original deleted. */
-async function generateScratch(recipe: MazeRecipe): Promise<string> {
-  const name = scratchName();
-  await call("MazeService/GenerateMaze", { name, recipe, ephemeral: true });
-  return forkScratch(name).finally(() => tell("MapService/DeleteMap", { name }));
 }
 
 export function mazeSource(recipe: Reader<MazeRecipe>): MazeSource {

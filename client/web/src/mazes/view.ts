@@ -8,6 +8,7 @@ import { cellOf, cellsOf, clamp, type Shape, shapeOf, whole } from "../cells";
 import { FollowedMap } from "../map/followed-map";
 import { Ground } from "../map/ground";
 import { derived, keyed, type Reader, sameJson, state } from "../reactive";
+import { addressOf } from "../route";
 import { boxOf, placeEnd } from "../stage/marks";
 import { drawPicture, pictureOf } from "../stage/picture";
 import { DEPTH } from "../stage/scene";
@@ -15,7 +16,7 @@ import { Stage } from "../stage/stage";
 import { button, choicesOf, field, numberInput, seedField, segments, select } from "../ui/controls";
 import { type Content, h } from "../ui/dom";
 import { count, plural } from "../ui/format";
-import { note, problem, row, view } from "../ui/panel";
+import { blank, note, problem, row, view } from "../ui/panel";
 import { palette } from "../ui/theme";
 import { COLOURINGS, type Colouring, describePart, keysOfParts, pixelsOfParts } from "./colouring";
 import { featurePanel } from "./features";
@@ -160,9 +161,12 @@ export function mazesView(): HTMLElement {
       () => !value()?.flaw,
     ),
   ];
-  const maze = keyed(map.shape, (shape) =>
-    shape ? mazeStage(map, shape, value) : source.absence(map.error),
-  );
+  const maze = keyed(map.shape, (shape) => {
+    if (!shape) return source.absence(map.error);
+    if (shape.depth === 1) return mazeStage(map, shape, value);
+    const link = h("a", { href: () => addressOf("explore", source.name()) }, "Explore it instead");
+    return blank("Only a maze of one floor has features", link);
+  });
   const others = keyed(source.generated, (generated) => generated && sampler());
   return view(panel, h("div", { class: "split" }, h("div", { class: "work" }, maze), others));
 }

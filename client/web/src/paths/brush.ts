@@ -5,7 +5,7 @@ import { type Area, areaOf, type Cell, lineTo, overlap, rectangleOf, whole } fro
 import { pagesOf } from "../map/listing";
 import { GROUND, OFFERED, terrainColour, terrainLabel, type Unit, unitOf } from "../map/terrain";
 import { toolbar } from "../map/toolbar";
-import type { Workspace } from "../map/workspace";
+import type { Editor, Workspace } from "../map/workspace";
 import { derived, proxy, type Reader, state } from "../reactive";
 import { boxOf } from "../stage/marks";
 import { DEPTH, type Scene } from "../stage/scene";
@@ -27,6 +27,7 @@ interface Paint {
 }
 
 interface Dab extends Area {
+  edit: Editor;
   z: number;
   mode: Mode;
   paint: Paint;
@@ -46,7 +47,7 @@ function paintsOf(map: MapJson): Paint[] {
   return [...fresh, ...known];
 }
 
-function changesOf({ mode, paint, z, ...cells }: Dab): Change[] {
+function changesOf({ mode, paint, z, edit: _, ...cells }: Dab): Change[] {
   const area = rectangleOf(cells, z);
   if (mode === "wall") return [{ block: area }];
   const terrain = mode === "erase" ? GROUND : paint.terrain;
@@ -65,7 +66,7 @@ async function removalsUnder(name: string, dabs: Dab[]): Promise<Change[]> {
     .map(({ id }) => ({ removeObstacle: id }));
 }
 
-/** One edit is on its way at a time, and takes all that was drawn while the last one was. */
+/** One edit is on its way at a time, and takes all of a stroke that was drawn while the last one was. */
 export class Brush {
   private readonly mode = state<Mode>("move");
   private readonly size = state("1");
@@ -112,9 +113,9 @@ export class Brush {
       return overlap(area, whole(stage.shape)) ?? area;
     };
     const press = (first: Cell): ((cell: Cell) => void) => {
-      const paint = this.paint();
+      const [paint, edit] = [this.paint(), this.workspace.editor()];
       const dab = (cells: Cell[]): void =>
-        this.add(cells.map((cell) => ({ ...areaAt(cell), z: cell.z, mode, paint })));
+        this.add(cells.map((cell) => ({ ...areaAt(cell), z: cell.z, mode, paint, edit })));
       let last = first;
       dab([first]);
       return (cell) => {
@@ -150,10 +151,10 @@ export class Brush {
   private async send(): Promise<void> {
     this.sending = true;
     while (this.unsent.length > 0) {
-      const dabs = this.unsent.splice(0, MOST_DABS_PER_EDIT);
-      await this.workspace
-        .edit((name) => this.editOf(name, dabs))
-        .catch(reportAs("The edit was not made."));
+      const { edit } = this.unsent[0];
+      const ofStroke = this.unsent.filter((dab) => dab.edit === edit).length;
+      const dabs = this.unsent.splice(0, Math.min(ofStroke, MOST_DABS_PER_EDIT));
+      await edit((name) => this.editOf(name, dabs)).catch(reportAs("The edit was not made."));
       const dry = new Set(dabs);
       setTimeout(() => this.wet.set(this.wet().filter((dab) => !dry.has(dab))), SHOWING_MILLIS);
     }

@@ -3,9 +3,11 @@ import { hasCode } from "../api/connection";
 import { awake, pause } from "../api/remote";
 import type { GameFrame, GameSetup, Level, Steer } from "../api/types";
 import { type Area, type Cell, cellOf, cellsOf, sameCell } from "../cells";
-import { effect, lifetime, onCleanup, type Reader, state, untracked } from "../reactive";
+import { effect, lifetime, onLeave, type Reader, state, untracked } from "../reactive";
+import { notify } from "../ui/notices";
 
 const TICK_MILLIS = 40;
+const IDLE_SECONDS = 3600; // For which it may be paused.
 
 /** A level, with its cells unpacked, and the area that holds them. */
 export interface Board extends Area {
@@ -70,7 +72,7 @@ export class Game {
     effect(() => {
       if (awake()) void (this.playing() ? this.play(lifetime()) : this.step(0));
     });
-    onCleanup(() => this.close());
+    onLeave(() => this.close());
   }
 
   /** Plays some ticks, after any that are being played. It first opens the game, if need be. */
@@ -80,6 +82,10 @@ export class Game {
       .catch((error) => {
         this.missed = true;
         if (hasCode(error, "lost", "unauthenticated")) return;
+        if (this.id && hasCode(error, "not_found")) {
+          this.id = undefined;
+          return notify("The server no longer has that game, so it begins again.");
+        }
         this.error.set(error);
         this.playing.set(false);
       });
@@ -98,7 +104,10 @@ export class Game {
   private async advance(ticks: number): Promise<void> {
     if (this.life.aborted) return;
     if (!this.id) {
-      const opened = await call("PursuitService/OpenGame", { setup: this.setup });
+      const opened = await call("PursuitService/OpenGame", {
+        setup: this.setup,
+        idleSeconds: IDLE_SECONDS,
+      });
       this.id = opened.game;
       this.position.set(after(undefined, opened.frame ?? {}));
       if (this.life.aborted) return this.close();

@@ -58,6 +58,22 @@ const chasers = state(4);
 const seed = state(1);
 const speed = state("1");
 
+// Someone who chooses settings by keyboard keeps the focus, and anyone else is ready to steer.
+let pointed = false;
+for (const type of ["pointerdown", "keydown"])
+  document.addEventListener(
+    type,
+    () => {
+      pointed = type === "pointerdown";
+    },
+    { capture: true },
+  );
+
+/** Whether it is a list or a number, whose value the arrow keys choose. */
+function isSetting(element: unknown): boolean {
+  return element instanceof HTMLElement && element.matches("select, [type=number]");
+}
+
 function arena(
   game: Game,
   style: Style,
@@ -92,7 +108,8 @@ function arena(
     stage.floating.append(
       h("p", { class: "banner", role: "status", hidden: () => !banner() }, banner),
     );
-    if (steering) frameEffect(() => stage.canvas.focus());
+    if (steering && (pointed || !isSetting(document.activeElement)))
+      frameEffect(() => stage.canvas.focus());
     return stage.element;
   });
 }
@@ -151,7 +168,8 @@ function play(
 
   const keydown = (event: KeyboardEvent): void => {
     if (!steering || !STEERS[event.key] || !isPlainKey(event)) return;
-    if (event.target instanceof HTMLInputElement) return; // Arrows choose among radio buttons.
+    // Arrows choose among radio buttons too.
+    if (isSetting(event.target) || event.target instanceof HTMLInputElement) return;
     event.preventDefault();
     steer.set(STEERS[event.key]);
     game.playing.set(!over());

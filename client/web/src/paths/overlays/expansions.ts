@@ -19,6 +19,7 @@ import { along, pixel, pixelsByByte } from "../../ui/colour";
 import { checkbox, choicesOf, field, slider } from "../../ui/controls";
 import { h } from "../../ui/dom";
 import { duration, explanation, plural } from "../../ui/format";
+import { note } from "../../ui/panel";
 import { palette } from "../../ui/theme";
 import { drawRoute, routeOf } from "../answer";
 import type { Bench, Overlay } from "../bench";
@@ -139,5 +140,6 @@ export const expansionOverlay: Overlay = (bench) => {
       "Replay the searches",
       slider(until, () => LAST),
     ),
+    note("Pre-search expands the cells that A* does. Landmarks uses its cost maps as a bound."),
   ];
 };

@@ -5,7 +5,7 @@ import { hasCode } from "../../api/connection";
 import { remote } from "../../api/remote";
 import type { CellsJson, Reply, Subject } from "../../api/types";
 import { type Cell, cellsOf, clamp, contains } from "../../cells";
-import { derived, onCleanup, sameJson } from "../../reactive";
+import { derived, onLeave, sameJson } from "../../reactive";
 import { badge, diamond } from "../../stage/marks";
 import {
   drawPicture,
@@ -40,7 +40,7 @@ class OwnSession {
   private opened?: { subject: Subject; group: string | undefined };
 
   constructor() {
-    onCleanup(() => this.close());
+    onLeave(() => this.close());
   }
 
   async read(question: Question, signal: AbortSignal): Promise<Reading> {
