@@ -36,4 +36,3 @@ keiro_generate("${CMAKE_CURRENT_SOURCE_DIR}"
   keiro/v1/session_service.proto
   keiro/v1/survey_service.proto)
 keiro_generate("${KEIRO_GRPC_PROTO_DIR}" grpc/health/v1/health.proto)
-target_compile_options(keiro_proto PRIVATE -Wno-unused-parameter)  # While a service is empty.

@@ -1,7 +1,13 @@
-file(GLOB globbed CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cc)
-list(REMOVE_ITEM globbed main.cc)
 keiro_library(keiro_cli
-  SOURCES ${globbed}
+  SOURCES arguments.cc canvas.cc command_line.cc connection_options.cc drawing.cc edit_commands.cc
+          exploration_paper.cc explore_commands.cc export_command.cc features_paper.cc
+          load_command.cc load_report.cc map_commands.cc map_load_command.cc map_report.cc
+          map_source.cc maze_commands.cc maze_options.cc maze_report.cc options.cc paper.cc
+          path_command.cc path_report.cc picture.cc progress.cc pursuit_arena_commands.cc
+          pursuit_commands.cc pursuit_mazes.cc pursuit_options.cc pursuit_replay.cc
+          pursuit_report.cc pursuit_screen.cc report.cc scen_command.cc session_commands.cc
+          session_id.cc session_report.cc survey_commands.cc sync_command.cc sync_plan.cc
+          watch_command.cc
   DEPS keiro_client keiro_formats keiro_load CLI11::CLI11 nlohmann_json::nlohmann_json
        Threads::Threads)
 target_compile_definitions(keiro_cli PRIVATE KEIRO_VERSION="${PROJECT_VERSION}")

@@ -68,9 +68,14 @@ absl::StatusOr<Report> RunPursuitPlay(const Client& client, const PlayArguments&
   own.Update(status);
   if (own.ok() && games.size() != count)
     own = absl::DataLossError("the server ended the games early");
-  if (own.ok() && !arguments.replay.empty()) own = formats::WriteFile(arguments.replay, replay);
   if (!own.ok()) return own;
-  return GamesReport(games);
+  Report report = GamesReport(games);
+  if (!arguments.replay.empty()) own = formats::WriteFile(arguments.replay, replay);
+  if (!own.ok()) {  // The scores may have taken long, so they are still printed.
+    Complain(own.message());
+    report.exit_code = ExitCode::kError;
+  }
+  return report;
 }
 
 absl::StatusOr<Report> RunPursuitReplay(const Client& /*client*/,

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "absl/strings/escaping.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
@@ -283,14 +282,9 @@ absl::StatusOr<SessionGroup> Client::OpenGroup(const std::string& map,
 }
 
 absl::StatusOr<SessionGroup> Client::AttachGroup(const std::string& id) const {
-  if (absl::Status status = CheckUtf8("group id", id); !status.ok()) return status;
-  const std::vector<absl::string_view> parts = absl::StrSplit(id, '.');
-  std::string map;
-  if (parts.size() != 3 || !absl::WebSafeBase64Unescape(parts[2], &map)) {
-    return absl::InvalidArgumentError(absl::StrFormat(
-        "\"%s\" is not a group's id, which has the form RUN.SECRET.MAP", absl::CHexEscape(id)));
-  }
-  return SessionGroup(std::make_shared<LiveGroup>(connection_, id, map, std::nullopt));
+  const absl::StatusOr<std::string> map = MapOfId("group", id);
+  if (!map.ok()) return map.status();
+  return SessionGroup(std::make_shared<LiveGroup>(connection_, id, *map, std::nullopt));
 }
 
 std::optional<Cell> ErrorCell(const absl::Status& error) {

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "absl/random/random.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/cord.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "google/protobuf/stubs/common.h"
 #include "grpcpp/create_channel.h"
 #include "keiro/failure.h"
@@ -87,6 +89,15 @@ absl::Status CheckUtf8(const google::protobuf::Message& message) {
     }
   }
   return status;
+}
+
+absl::StatusOr<std::string> MapOfId(absl::string_view noun, const std::string& id) {
+  if (absl::Status status = CheckUtf8(absl::StrCat(noun, " id"), id); !status.ok()) return status;
+  const std::vector<absl::string_view> parts = absl::StrSplit(id, '.');
+  std::string map;
+  if (parts.size() == 3 && absl::WebSafeBase64Unescape(parts[2], &map)) return map;
+  return absl::InvalidArgumentError(absl::StrCat("\"", absl::CHexEscape(id), "\" is not a ", noun,
+                                                 "'s id, which has the form RUN.SECRET.MAP"));
 }
 
 bool Backoff::Pause() {

@@ -39,6 +39,9 @@ absl::Status CheckUtf8(absl::string_view what, const std::string& text);
 // The same, for every string in `message`.
 absl::Status CheckUtf8(const google::protobuf::Message& message);
 
+// The map that the id of a group or a pursuit names. `noun` is for the error.
+absl::StatusOr<std::string> MapOfId(absl::string_view noun, const std::string& id);
+
 class Connection;
 
 // The pauses between the attempts at one thing. They double, and are jittered so that a server's

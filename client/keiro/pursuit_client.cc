@@ -4,9 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/escaping.h"
-#include "absl/strings/str_format.h"
-#include "absl/strings/str_split.h"
 #include "keiro/connection.h"
 #include "keiro/request_id.h"
 
@@ -109,13 +106,9 @@ absl::StatusOr<Pursuit> PursuitClient::Open(const v1::OpenPursuitRequest& reques
 }
 
 absl::StatusOr<Pursuit> PursuitClient::Attach(const std::string& id) const {
-  const std::vector<absl::string_view> parts = absl::StrSplit(id, '.');
-  std::string map;
-  if (parts.size() != 3 || !absl::WebSafeBase64Unescape(parts[2], &map)) {
-    return absl::InvalidArgumentError(absl::StrFormat(
-        "\"%s\" is not a pursuit's id, which has the form RUN.SECRET.MAP", absl::CHexEscape(id)));
-  }
-  return Pursuit(connection_, map, id);
+  const absl::StatusOr<std::string> map = MapOfId("pursuit", id);
+  if (!map.ok()) return map.status();
+  return Pursuit(connection_, *map, id);
 }
 
 absl::StatusOr<ArenaGame> PursuitClient::OpenGame(const v1::OpenGameRequest& request) const {

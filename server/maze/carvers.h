@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "server/maze/random.h"
+#include "server/grid/random.h"
 #include "server/maze/rooms.h"
 
 namespace keiro::maze {
@@ -26,7 +26,7 @@ void CarveKruskal(Rooms& rooms, uint64_t key);
 // Of the wall between a room and the one before it on an axis.
 constexpr uint32_t RankOfWall(uint64_t key, Room room, int axis) {
   return static_cast<uint32_t>(
-      Random::Mix(key + (uint64_t{room} * 4 + axis) * 0x9E37'79B9'7F4A'7C15) >> 32);
+      grid::Scramble(key + (uint64_t{room} * 4 + axis) * Random::kStride) >> 32);
 }
 
 // Kabe's maze, which has loops.

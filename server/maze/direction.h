@@ -6,10 +6,12 @@
 #include <bit>
 #include <cstdint>
 
+#include "server/grid/random.h"
 #include "server/grid/shape.h"
 
 namespace keiro::maze {
 
+using grid::Random;
 using grid::Voxel;
 
 // Two for each axis, of which the first leads along it.

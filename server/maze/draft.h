@@ -5,8 +5,8 @@
 
 #include "absl/status/statusor.h"
 #include "server/grid/bitboard.h"
+#include "server/grid/random.h"
 #include "server/maze/gauge.h"
-#include "server/maze/random.h"
 #include "server/maze/rooms.h"
 
 namespace keiro::maze {

@@ -24,7 +24,7 @@ void Carve(const Recipe& recipe, Rooms& rooms, Random& random) {
     case Generator::kGrowingTree:
       return CarveGrowingTree(rooms, recipe.branching, random);
     case Generator::kKruskal:
-      return CarveKruskal(rooms, random.Next());
+      return CarveKruskal(rooms, random.Bits());
     case Generator::kPrim:
       return CarvePrim(rooms, random);
     case Generator::kSidewinder:

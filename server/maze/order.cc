@@ -61,7 +61,7 @@ class Search {
  private:
   // The recipe's own maze, and after that others like it.
   absl::StatusOr<Order> Draw(Recipe recipe) {
-    if (tries_ > 0) recipe.seed = random_.Next();
+    if (tries_ > 0) recipe.seed = random_.Bits();
     KEIRO_ASSIGN_OR_RETURN(rooms, Generate(recipe));
     KEIRO_ASSIGN_OR_RETURN(features, Measure(OpenCells(rooms)));
     return Order{std::move(rooms), features, tries_};

@@ -30,7 +30,7 @@ void CarveDivision(Rooms& rooms, Random& random) {
 
     // One wall across a longest side, with one door.
     const int axis = random.BitOf(axes);
-    near.sides[axis] = 1 + static_cast<int>(random.Below(longest - 1));
+    near.sides[axis] = 1 + random.Below(longest - 1);
     Chamber far = {shifted(near.first, axis, near.sides[axis]), near.sides};
     far.sides[axis] = longest - near.sides[axis];
     Room door = far.first;

@@ -20,8 +20,7 @@ Voxel Rooms::PlaceOf(Room room) const {
 }
 
 Room Rooms::AnyRoom(Random& random) const {
-  const auto any = [&](int side) { return static_cast<int>(random.Below(side)); };
-  return At({any(size_.x), any(size_.y), any(size_.z)});
+  return At({random.Below(size_.x), random.Below(size_.y), random.Below(size_.z)});
 }
 
 std::string Rooms::Terrain() const {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "server/grid/random.h"
 #include "server/maze/direction.h"
-#include "server/maze/random.h"
 
 namespace keiro::maze {
 

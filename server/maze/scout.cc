@@ -16,7 +16,7 @@
 #include <utility>
 #include <vector>
 
-#include "server/maze/random.h"
+#include "server/grid/random.h"
 #include "server/maze/tactics.h"
 #include "server/search/interrupt.h"
 

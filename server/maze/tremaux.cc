@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "server/maze/random.h"
+#include "server/grid/random.h"
 #include "server/maze/tactics.h"
 
 namespace keiro::maze {

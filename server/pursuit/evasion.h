@@ -3,8 +3,8 @@
 
 #pragma once
 
+#include "server/grid/random.h"
 #include "server/pursuit/game.h"
-#include "server/pursuit/random.h"
 
 namespace keiro::pursuit {
 

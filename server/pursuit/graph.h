@@ -10,9 +10,13 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "server/grid/cell.h"
+#include "server/grid/random.h"
 #include "server/pursuit/patch.h"
 
 namespace keiro::pursuit {
+
+using grid::Random;
+using grid::Scramble;
 
 // A cell of a graph. Junctions come first, and the inside of each corridor is numbered in a row.
 using Spot = uint16_t;

@@ -35,6 +35,8 @@ constexpr Stakes kTargetsStakes = {.lanes = 6,
 
 constexpr int kExtraTicks = 6;       // Which count in rooms, where a lane is one step.
 constexpr int kHintedJunctions = 2;  // The first ones, at which the prediction is heard.
+// A target that is less predictable than this is better taken to play well.
+constexpr float kTrusted = 0.85F;
 constexpr int kAmpleLeadAtEnd = 15;
 constexpr float kLateness = 0.3F;   // What a catch at the very end loses,
 constexpr float kClearing = 0.3F;   // and what a cleared level costs.
@@ -63,7 +65,8 @@ float PlayKeenly(const Rollout& rollout, const Stakes& stakes, State& state, Rul
   const uint32_t first_power_pills = state.power_pills;
   const int limit = kExtraTicks + stakes.lanes * game.graph().scale();
   const int end = state.tick + limit;
-  int hints = rollout.predictor == nullptr ? 0 : kHintedJunctions;
+  const bool trusts = rollout.predictor != nullptr && rollout.predictor->reliability() >= kTrusted;
+  int hints = trusts ? kHintedJunctions : 0;
   Outcome outcome = Outcome::kGoesOn;
   while (outcome == Outcome::kGoesOn && state.tick < end) {
     rollout.SteerChasers(state, KeenSituation(game, state), chasers_rule);

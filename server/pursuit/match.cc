@@ -63,7 +63,8 @@ void Match::LineUp(int ticks_gone) {
   const Spot start = graph.Find(*venue().level.target_start);
   Move at = start;
   for (const Move exit : graph.Exits(start)) {
-    if (graph.Heading(graph[exit].back) == kLeft) at = graph[exit].back;
+    const Move in = graph[exit].back;
+    if (in != kNone && graph.Heading(in) == kLeft) at = in;
   }
   state_.target = {at, graph.Onward(at)};
   for (int i = 0; i < setup_.chasers; ++i) {
@@ -117,6 +118,7 @@ void Match::Tick(std::optional<grid::Cell> steer) {
   const Move move = steer.has_value() ? Steered(*steer) : player_.Choose(*game_, state_);
   ScoreGuesses(move);
   tally_.rollouts += team_.Decide(*game_, state_, setup_.rounds);
+  if (steer.has_value()) team_.Press(*game_, state_);
   state_.target.next = move;
 
   const int pills = state_.pills_left;

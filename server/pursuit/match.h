@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "server/grid/cell.h"
+#include "server/grid/random.h"
 #include "server/pursuit/game.h"
 #include "server/pursuit/player.h"
-#include "server/pursuit/random.h"
 #include "server/pursuit/team.h"
 #include "server/pursuit/venue.h"
 

@@ -3,9 +3,9 @@
 #include <array>
 #include <cstdint>
 
+#include "server/grid/random.h"
 #include "server/pursuit/game.h"
 #include "server/pursuit/pill_finder.h"
-#include "server/pursuit/random.h"
 #include "server/pursuit/safe_paths.h"
 #include "server/pursuit/tree.h"
 

@@ -5,7 +5,7 @@
 #include <limits>
 #include <utility>
 
-#include "server/pursuit/random.h"
+#include "server/grid/random.h"
 #include "server/pursuit/threat.h"
 
 namespace keiro::pursuit {
@@ -18,6 +18,7 @@ constexpr int kBackEffect = 2;     // Beside 1 for a change in a distance.
 constexpr int kUnsafeEffect = 3;
 constexpr float kMostHabit = 500;  // The head start of straight on, if the target always goes so.
 constexpr int kChoicesOfAHabit = 50;  // About how many a habit is judged by.
+constexpr int kChoicesOfTrust = 20;   // The same for its own reliability.
 
 // The two chasers in play that are nearest to a goal. Null where there is none.
 std::array<const Mover*, 2> NearestChasers(const Game& game, const State& state, Spot goal) {
@@ -116,6 +117,8 @@ void Predictor::Observe(const Game& game, const State& state) {
 }
 
 void Predictor::Learn(const Graph& graph, const Description& before, int way) {
+  const bool foreseen = Likeliest(graph, before) == before.ways.moves[way];
+  reliability_ += (static_cast<float>(foreseen) - reliability_) / kChoicesOfTrust;
   situations_.resize(std::min(choices_ + 1, history_));
   effects_.resize(situations_.size());
   situations_[choices_ % history_] = before.situation;
@@ -131,7 +134,10 @@ void Predictor::Learn(const Graph& graph, const Description& before, int way) {
 }
 
 Move Predictor::Predict(const Game& game, const State& state) {
-  const Description now = Describe(game, state);
+  return Likeliest(game.graph(), Describe(game, state));
+}
+
+Move Predictor::Likeliest(const Graph& graph, const Description& now) const {
   std::array<std::pair<int, size_t>, kNeighbours> nearest;
   nearest.fill({std::numeric_limits<int>::max(), 0});
   for (size_t i = 0; i < situations_.size(); ++i) {
@@ -147,7 +153,6 @@ Move Predictor::Predict(const Game& game, const State& state) {
   }
 
   // The move nearest to the mean of theirs is also the one nearest to all three.
-  const Graph& graph = game.graph();
   // Of equals it takes the one straight on, or else one that is not back.
   const int habit =
       published_ ? 1 : std::max(1, static_cast<int>(kMostHabit * (2 * straightness_ - 1)));

@@ -35,6 +35,8 @@ class Predictor {
   // Its move at the junction that it is on or heading for, once all have gone on that far.
   Move PredictAtJunction(const Game& game, State state);
 
+  // About how often it has lately been right.
+  float reliability() const { return reliability_; }
   // About how often it has lately taken a way that a chaser could cut, when there were both kinds.
   // As published, 0.
   float rashness() const { return rashness_; }
@@ -56,6 +58,7 @@ class Predictor {
   };
 
   Description Describe(const Game& game, const State& state);
+  Move Likeliest(const Graph& graph, const Description& now) const;
   void Learn(const Graph& graph, const Description& before, int way);
 
   size_t history_;
@@ -64,6 +67,7 @@ class Predictor {
   std::vector<Effect> effects_;
   size_t choices_ = 0;
   float straightness_ = 0.5F;  // The share of its late choices that went straight on.
+  float reliability_ = 0;
   float rashness_ = 0;
   int dilemmas_ = 0;                 // Those that it rests on.
   std::optional<Description> last_;  // Of the last state, if the target had a choice in it.

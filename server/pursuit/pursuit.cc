@@ -85,6 +85,7 @@ absl::StatusOr<Pursuit::Orders> Pursuit::Tick(const route::View& view, Searchers
     orders.prediction = {graph.CellOf(graph.Origin(move)), graph.CellOf(graph[move].to)};
 
   orders.rollouts = team_.Decide(*game_, state_, budget);
+  team_.Press(*game_, state_);
   for (int i = 0; i < options_.rules.chasers; ++i) {
     const Move move = state_.chasers[i].next;
     if (move != kNone) orders.moves[i] = graph.CellOf(graph[move].to);
@@ -167,7 +168,8 @@ void Pursuit::Place(const Sighting& sighting, Neighbours& neighbours) {
 
 bool Pursuit::IsInPatch(const Track& track) const {
   const Spot spot = ground_->graph.Find(*track.cell);
-  return spot != kNone && ground_->graph.IsInner(spot);
+  return spot != kNone && ground_->graph.IsInner(spot) &&
+         game_->ToTarget(state_).From(ground_->graph[spot]) < kFar;
 }
 
 Mover Pursuit::MoverOn(const Track& track) const {

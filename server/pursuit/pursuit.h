@@ -66,13 +66,14 @@ class Pursuit {
   void EatAt(grid::Cell target);
   void Place(const Sighting& sighting, Neighbours& neighbours);
   Mover MoverOn(const Track& track) const;
+  // And has a way to the target within it.
   bool IsInPatch(const Track& track) const;
   grid::Cell Approach(const route::View& view, route::Searcher& searcher, const Track& chaser,
                       Neighbours& neighbours) const;
 
   const grid::Shape shape_;
-  Options
-      options_;  // With the times in the pursuit's own ticks, in which the fastest makes a step.
+  // With the times in the pursuit's own ticks, in which the fastest makes a step.
+  Options options_;
   double pace_ = 0;  // Those in one of the game's.
   Team team_;
 

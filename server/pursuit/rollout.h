@@ -4,9 +4,9 @@
 
 #include <span>
 
+#include "server/grid/random.h"
 #include "server/pursuit/game.h"
 #include "server/pursuit/predictor.h"
-#include "server/pursuit/random.h"
 #include "server/pursuit/tree.h"
 
 namespace keiro::pursuit {

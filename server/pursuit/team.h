@@ -6,9 +6,10 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "server/grid/random.h"
 #include "server/pursuit/game.h"
+#include "server/pursuit/patience.h"
 #include "server/pursuit/predictor.h"
-#include "server/pursuit/random.h"
 #include "server/pursuit/tree.h"
 
 namespace keiro::pursuit {
@@ -53,6 +54,10 @@ class Team {
   // Sets the next move of every chaser that is in play and has one, and returns how many rollouts
   // it played. Only a chaser that has a choice needs any, and with none it falls back on a rule.
   int Decide(const Game& game, State& state, Budget budget);
+  // After that, for a target that may not be running at all. See Patience.
+  void Press(const Game& game, State& state) {
+    if (tactics_.team != TeamKind::kRandom) patience_.Press(game, state);
+  }
 
   Predictor& predictor() { return predictor_; }
 
@@ -75,6 +80,7 @@ class Team {
   int chasers_;
   Random random_;
   Predictor predictor_;
+  Patience patience_;
   std::vector<Tree> trees_;  // Empty for a team that does not search.
   std::array<Choice, kMostChasers> choices_ = {};
   State scratch_;

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "server/grid/random.h"
 #include "server/pursuit/graph.h"
-#include "server/pursuit/random.h"
 
 namespace keiro::pursuit {
 

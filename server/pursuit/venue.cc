@@ -3,16 +3,20 @@
 #include <algorithm>
 #include <span>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "server/grid/change.h"
 #include "server/grid/map.h"
+#include "server/grid/random.h"
 #include "server/grid/status_macros.h"
-#include "server/pursuit/random.h"
 #include "server/search/interrupt.h"
 
 namespace keiro::pursuit {
 namespace {
+
+// A patch would leave out the rest, and so make them one-way.
+constexpr int kMostTunnelsAtACell = kMostExits - 4;
 
 absl::Status Unplayable(const Level& level, const std::string& fault) {
   return absl::InvalidArgumentError(absl::StrFormat("level \"%s\": %s", level.name, fault));
@@ -43,8 +47,14 @@ absl::StatusOr<grid::Map> ToMap(const Level& level) {
   if (level.target_start.has_value()) check("the target's start", *level.target_start);
   if (level.chaser_start.has_value()) check("the chasers' start", *level.chaser_start);
   std::vector<grid::Change> links;
+  absl::flat_hash_map<std::pair<int, int>, int> tunnels_at;
   for (const auto& [from, to] : level.tunnels) {
-    for (const grid::Cell end : {from, to}) check("the end of the tunnel", end);
+    for (const grid::Cell end : {from, to}) {
+      check("the end of the tunnel", end);
+      if (++tunnels_at[{end.x, end.y}] <= kMostTunnelsAtACell) continue;
+      return Unplayable(level, absl::StrFormat("more than %d tunnels end at %d,%d",
+                                               kMostTunnelsAtACell, end.x, end.y));
+    }
     if (from == to) continue;
     links.emplace_back(grid::PutLink{{.id = absl::StrCat(links.size()),
                                       .from = {from.x, from.y},
@@ -88,7 +98,6 @@ absl::StatusOr<std::shared_ptr<Venue>> Venue::Of(Level level, GameKind kind) {
 
 absl::StatusOr<std::shared_ptr<Venue>> Venue::CutFrom(const grid::Board& board, std::string name,
                                                       uint64_t seed) {
-  KEIRO_RETURN_IF_ERROR(search::Interrupt::Afford(Ground::kMostBytes, search::Need::kLasting));
   // The largest of a few tries, so as not to play in some pocket of the map.
   Random random(seed);
   const auto end = static_cast<grid::Node>(board.layout().nodes());

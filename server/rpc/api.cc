@@ -72,17 +72,16 @@ Api::Api(world::World& world, Metrics& metrics, ApiOptions options)
       inspections_(world, metrics),
       streamed_(RecordFor("StreamPaths", CallKind::kQuery)) {
   metrics.Watch(admission_);
-  [[maybe_unused]] const auto all =
-      std::tie(maps_, paths_, surveys_, sessions_, mazes_, pursuits_, inspections_);
+  const auto all = std::tie(maps_, paths_, surveys_, sessions_, mazes_, pursuits_, inspections_);
 #define KEIRO_ADD(Add, Name, kind) \
   Add<v1::Name##Request, v1::Name##Response>(service, RecordFor(#Name, CallKind::kind), handlers);
 #define KEIRO_ADD_UNARY(Name, kind) KEIRO_ADD(AddUnary, Name, kind)
 #define KEIRO_ADD_STREAM(Name, kind) KEIRO_ADD(AddStream, Name, kind)
-#define KEIRO_ADD_SERVICE(Name, METHODS)                              \
-  {                                                                   \
-    [[maybe_unused]] const char* service = #Name "Service";           \
-    [[maybe_unused]] auto& handlers = std::get<Name##Handlers&>(all); \
-    METHODS(KEIRO_ADD_UNARY, KEIRO_ADD_STREAM)                        \
+#define KEIRO_ADD_SERVICE(Name, METHODS)             \
+  {                                                  \
+    const char* service = #Name "Service";           \
+    auto& handlers = std::get<Name##Handlers&>(all); \
+    METHODS(KEIRO_ADD_UNARY, KEIRO_ADD_STREAM)       \
   }
   KEIRO_SERVICES(KEIRO_ADD_SERVICE)
 #undef KEIRO_ADD_SERVICE

@@ -23,11 +23,16 @@ constexpr int kFramesAMessage = 32;
 
 using Venues = std::vector<std::shared_ptr<pursuit::Venue>>;
 
-// Where the game of `setup` is played, with the memory for it claimed.
+// Claims the memory for one game at a time. That of given levels is claimed as they are laid out.
+absl::Status AffordGame(const v1::GameSetup& message, const pursuit::Setup& setup) {
+  const size_t patch = message.map().empty() ? 0 : pursuit::Ground::kMostBytes;
+  return search::Interrupt::Afford(pursuit::Team::BytesFor(setup.chasers) + patch,
+                                   search::Need::kLasting);
+}
+
+// Where the game of `setup` is played.
 absl::StatusOr<Venues> VenuesOf(world::World& world, const v1::GameSetup& message,
                                 const pursuit::Setup& setup) {
-  KEIRO_RETURN_IF_ERROR(
-      search::Interrupt::Afford(pursuit::Team::BytesFor(setup.chasers), search::Need::kLasting));
   if (!message.map().empty()) {
     KEIRO_ASSIGN_OR_RETURN(map, world.Use(message.map()));
     KEIRO_ASSIGN_OR_RETURN(venue, pursuit::Venue::CutFrom(map->Read().view().board(), map->name(),
@@ -82,6 +87,7 @@ absl::Status ArenaHandlers::Handle(Call /*call*/, const v1::OpenGameRequest& req
                                    v1::OpenGameResponse& response) {
   KEIRO_ASSIGN_OR_RETURN(setup, FromMessage(request.setup()));
   KEIRO_ASSIGN_OR_RETURN(idle, ToIdleTime(request.idle_seconds()));
+  KEIRO_RETURN_IF_ERROR(AffordGame(request.setup(), setup));
   KEIRO_ASSIGN_OR_RETURN(venues, VenuesOf(world_, request.setup(), setup));
   auto game = std::make_unique<Game>(setup, std::move(venues));
   ToMessage(*game, true, *response.mutable_frame());
@@ -119,6 +125,7 @@ absl::Status ArenaHandlers::Handle(Call /*call*/, const v1::PlayGamesRequest& re
                                    Sender<v1::PlayGamesResponse> send) {
   KEIRO_ASSIGN_OR_RETURN(setup, FromMessage(request.setup()));
   KEIRO_RETURN_IF_ERROR(CheckRange("games", request.games(), 1, kMostGamesACall));
+  KEIRO_RETURN_IF_ERROR(AffordGame(request.setup(), setup));
   Venues venues;
   for (uint32_t game = 0; game < std::max(request.games(), 1U); ++game, ++setup.tactics.seed) {
     if (game == 0 || !request.setup().map().empty()) {

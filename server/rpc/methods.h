@@ -8,9 +8,6 @@
 
 #pragma once
 
-#include "server/rpc/inspect_methods.h"
-#include "server/rpc/pursuit_methods.h"
-
 #define KEIRO_MAP_METHODS(UNARY, STREAM) \
   UNARY(CreateMap, kChange)              \
   UNARY(UploadCells, kChange)            \
@@ -54,6 +51,23 @@
   UNARY(OpenExplorer, kQuery)             \
   UNARY(StepExplorer, kSession)           \
   UNARY(CloseExplorer, kQuery)
+
+#define KEIRO_PURSUIT_METHODS(UNARY, STREAM) \
+  UNARY(OpenPursuit, kQuery)                 \
+  UNARY(TickPursuit, kSession)               \
+  UNARY(ClosePursuit, kQuery)                \
+  UNARY(OpenGame, kQuery)                    \
+  UNARY(StepGame, kSession)                  \
+  UNARY(CloseGame, kQuery)                   \
+  STREAM(PlayGames, kJob)
+
+#define KEIRO_INSPECT_METHODS(UNARY, STREAM) \
+  STREAM(WatchMap, kWatch)                   \
+  UNARY(DrawGround, kQuery)                  \
+  UNARY(DrawRegions, kQuery)                 \
+  UNARY(DrawCostMap, kQuery)                 \
+  UNARY(ExplainPath, kQuery)                 \
+  UNARY(ListSessions, kSession)
 
 // Each service's name, less "Service", and its methods.
 #define KEIRO_SERVICES(X)           \

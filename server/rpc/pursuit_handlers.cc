@@ -111,6 +111,7 @@ absl::Status PursuitHandlers::Tick(Call call, world::Clock::time_point begin, Op
     thinking.emplace(seats_, call.work->cores(), begin + *time - TimeToReply(*time));
   const auto budget = [&](int played) {
     if (!thinking.has_value()) return open.allowance.rounds(played);
+    if (played == 0) search::Interrupt::Pause();  // It thinks in a seat, and needs no turn.
     const bool more = thinking->IsLeft() && (played % kRoundsUnwatched != 0 || !call.abandoned());
     if (!more && played == 0) unsearched_ticks_.Increment();
     return more;

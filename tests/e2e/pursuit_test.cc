@@ -65,8 +65,34 @@ TEST_F(PursuitTest, ManyShareABudgetOfTime) {
   }
   games.clear();
   EXPECT_EQ(server.Metric("keiro_pursuits"), 6);
-  Pursuit patient = Open("rules { chasers: 1 } tactics { millis: 1 }").value();
-  while (patient.Tick({8, 0}, {{{0, 0}}}).value().rollouts() == 0) continue;
+  // Each has given its seat back.
+  Pursuit patient = Open("rules { chasers: 1 } tactics { millis: 300 }").value();
+  uint32_t rollouts = 0;
+  for (int tick = 0; tick < 20 && rollouts == 0; ++tick)
+    rollouts = patient.Tick({8, 0}, {{{0, 0}}}).value().rollouts();
+  EXPECT_GT(rollouts, 0);
+}
+
+TEST_F(PursuitTest, ManyGamesOnAMapNeedNoMoreMemoryThanOne) {
+  if (kIsSanitized) GTEST_SKIP() << "AddressSanitizer's own memory would count against the budget";
+  const TestServer small({"--memory", "200MiB"});
+  Client(small.address()).CreateMap("yard", {".....", "....."}).value();
+  const Outcome outcome = small
+                              .StartKeiro({"pursuit", "play", "--hunt", "--map", "yard",
+                                           "--chasers", "chase", "--ticks", "1", "--games", "100"})
+                              .Wait();
+  EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+}
+
+TEST_F(PursuitTest, RefusesALevelWithMoreTunnelsAtACellThanItCanHold) {
+  v1::OpenGameRequest request =
+      FromText("setup { levels { target_start { x: 72 } chaser_start {} } }");
+  v1::Level& level = *request.mutable_setup()->mutable_levels(0);
+  for (int x = 0; x < 100; ++x) Pack({x, 0}, *level.mutable_cells());
+  for (int x = 10; x <= 72; x += 2)
+    Pack(std::vector<Cell>{{0, 0}, {x, 0}}, *level.mutable_tunnels());
+  EXPECT_THAT(pursuits.OpenGame(request),
+              Fails(Code::kInvalidArgument, "more than 28 tunnels end at 0,0"));
 }
 
 TEST_F(PursuitTest, NamesWhatIsWrongWithARequest) {

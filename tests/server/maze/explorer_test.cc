@@ -90,10 +90,10 @@ Labyrinth AnyLabyrinth(Random& random) {
   const auto side = [&](int most) { return int64_t{5} + 2 * random.Below(most); };
   const bool floors = random.Below(2) == 0;
   const Recipe recipe = {static_cast<Generator>(random.Below(7)), side(floors ? 5 : 10),
-                         side(floors ? 5 : 10), floors ? side(3) : 1, random.Next()};
+                         side(floors ? 5 : 10), floors ? side(3) : 1, random.Bits()};
   Labyrinth maze = {Generate(recipe).value(), {}};
   Rooms& rooms = maze.rooms;
-  for (uint32_t edits = random.Below(rooms.count() / 2); edits > 0; --edits) {
+  for (int64_t edits = random.Below(rooms.count() / 2); edits > 0; --edits) {
     const Room room = rooms.AnyRoom(random);
     random.Below(4) == 0 ? rooms.Close(room, rooms.AnyStep(room, random))
                          : rooms.Open(room, rooms.AnyStep(room, random));
@@ -220,7 +220,7 @@ TEST(Explorer, FindsTheExitOfAMazeThatHasChangedUnderIt) {
   constexpr int kRestless = 500;
   Random random(2);
   for (int round = 0; round < 140 * test::SeedFactor(); ++round) {
-    const Rooms tree = Generate({.width = 11, .seed = random.Next()}).value();
+    const Rooms tree = Generate({.width = 11, .seed = random.Bits()}).value();
     Rooms rooms = tree;
     auto [start, exit] = rooms.corners();
     Explorer explorer(kStrategies[round % kStrategies.size()], round, exit);

@@ -119,7 +119,7 @@ TEST(Gauge, AgreesWithTheDefinitionsAndTheBoundsOnGeneratedMazes) {
   Random random(1);
   for (int round = 0; round < 150 * test::SeedFactor(); ++round) {
     const Recipe recipe = {kPerfectGenerators[round % 6], 1 + 2 * random.Below(8),
-                           1 + 2 * random.Below(8), 1, random.Next()};
+                           1 + 2 * random.Below(8), 1, random.Bits()};
     const Drawing rows = DrawingOf(Generate(recipe).value());
     const Cell corner = {static_cast<int>(recipe.width), static_cast<int>(recipe.height)};
     ExpectAsPlain(rows, {1, 1}, corner);
@@ -135,11 +135,9 @@ TEST(Gauge, AgreesWithTheDefinitionsAndTheBoundsOnGeneratedMazes) {
 TEST(Gauge, AgreesWithTheDefinitionsOnAnyTreeAndOnNearMisses) {
   Random random(2);
   for (int round = 0; round < 300 * test::SeedFactor(); ++round) {
-    const grid::Extent extent = {1 + static_cast<int>(random.Below(17)),
-                                 1 + static_cast<int>(random.Below(12))};
+    const grid::Extent extent = {1 + random.Below(17), 1 + random.Below(12)};
     const auto any_cell = [&] {
-      return Cell{static_cast<int>(random.Below(extent.width)),
-                  static_cast<int>(random.Below(extent.height))};
+      return Cell{random.Below(extent.width), random.Below(extent.height)};
     };
     Drawing rows(extent.height, std::string(extent.width, '#'));
     std::vector<Cell> tree = {any_cell()};

@@ -58,7 +58,7 @@ int64_t LoopsOf(const Rooms& rooms) {
 
 Recipe AnyRecipe(Generator generator, Random& random) {
   const auto side = [&](int most) { return int64_t{1} + 2 * random.Below(most); };
-  return {generator, side(14), side(14), random.Below(3) == 0 ? side(5) : 1, random.Next()};
+  return {generator, side(14), side(14), random.Below(3) == 0 ? side(5) : 1, random.Bits()};
 }
 
 TEST(Generate, MakesAPerfectMazeOfAnyShape) {
@@ -99,7 +99,7 @@ TEST(Generate, GivesEachSeedTheSameMazeEverywhere) {
     for (const int depth : {1, 9}) {
       for (const char cell :
            Generate({static_cast<Generator>(generator), 41, 31, depth, 7, 5}).value().Terrain())
-        sum = Random::Mix(sum + cell);
+        sum = grid::Scramble(sum + cell);
     }
     sums.push_back(sum % 1'000'000);
   }

@@ -5,8 +5,8 @@
 #include <deque>
 
 #include "pitch.h"
+#include "server/grid/random.h"
 #include "server/pursuit/neighbours.h"
-#include "server/pursuit/random.h"
 
 namespace keiro::pursuit {
 namespace {

@@ -85,6 +85,31 @@ TEST(Pursuit, EveryTeamReachesATargetThatStandsStill) {
   }
 }
 
+TEST(Pursuit, EndsAStandOffWithATargetThatStaysInTheOpen) {
+  const test::Drawing room(20, std::string(20, '.'));
+  test::Drawing eight(9, ".#########.#########.");
+  eight.front() = eight.back() = std::string(21, '.');
+  for (const TeamKind team : {TeamKind::kUct, TeamKind::kPublished, TeamKind::kRules}) {
+    Host in_room(room, {{10, 10}, {{{0, 0}}, {{19, 0}}, {{0, 19}}, {{19, 19}}}},
+                 {.tactics = {team}});
+    EXPECT_TRUE(in_room.ReachesWithin(25)) << static_cast<int>(team);
+
+    Host pacing(eight, {{0, 5}, {{{20, 0}}, {{20, 8}}}}, {.tactics = {team}});
+    bool reached = false;
+    for (int tick = 0; tick < 45 && !reached; ++tick) {
+      reached = pacing.Tick();
+      pacing.sighting.target.y = 4 + tick / 3 % 2;
+    }
+    EXPECT_TRUE(reached) << static_cast<int>(team);
+  }
+}
+
+TEST(Pursuit, LeavesAChaserWhereItIsIfOnlyTheTargetCanCross) {
+  Host host(test::Drawing(3, ".....#....."), {{0, 0}, {{{8, 1}}}});
+  host.scene.Edit({grid::PutLink{{.id = "chute", .from = {4, 1}, .to = {6, 1}}}});
+  EXPECT_EQ(host.Ask(host.sighting).value().moves[0], (grid::Cell{8, 1}));
+}
+
 TEST(Pursuit, FollowsEditsAndLinks) {
   Host host(kLoop, {{6, 0}, {{{2, 0}}}});
   const auto move = [&] { return host.Ask(host.sighting).value().moves[0]; };

@@ -78,6 +78,16 @@ TEST(Predictor, CarriesAHabitToOtherGroundAndFollowsAChangeOfStyle) {
   }
 }
 
+TEST(Predictor, IsReliableOnlyWhileTheTargetKeepsToAHabit) {
+  Predictor predictor(8, /*published=*/false);
+  Teach(predictor, kWest, 60);
+  EXPECT_GT(predictor.reliability(), 0.9);
+  Random random(1);
+  for (int choice = 0; choice < 60; ++choice)
+    Teach(predictor, random.Percent(50) ? kWest : kEast, 1);
+  EXPECT_LT(predictor.reliability(), 0.75);
+}
+
 // The first chaser is already heading west. Only if the other takes the longer way round is the
 // target caught between them.
 // clang-format off
