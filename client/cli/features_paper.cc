@@ -149,8 +149,10 @@ std::string PlotShares(const MazesBySize& by_size) {
 }
 
 std::string PlotGrowth(const MazesBySize& by_size) {
-  std::vector<Panel> panels;
-  for (const char* feature : kGrowing) panels.push_back({"size", feature});
+  std::vector<Panel> panels(kGrowing.size());
+  std::ranges::transform(kGrowing, panels.begin(), [](const char* feature) {
+    return Panel{"size", feature};
+  });
   for (const v1::Generator generator : PerfectGenerators()) {
     for (Panel& panel : panels) panel.series.push_back({Keyword(generator)});
     for (const auto& [size, all] : by_size) {

@@ -120,7 +120,7 @@ absl::StatusOr<Report> OrderOne(const Client& client, const v1::OrderMazeRequest
 
 absl::StatusOr<Report> RunOrder(const Client& client, const OrderArguments& arguments) {
   if (arguments.count == 1) return OrderOne(client, arguments.request, arguments.json);
-  Report all;
+  Report all = {Json::object(), ""};
   v1::OrderMazeRequest request = arguments.request;
   for (uint32_t number = 1; number <= arguments.count; ++number) {
     request.set_name(absl::StrCat(arguments.request.name(), "-", number));
@@ -143,7 +143,9 @@ void AddNewMaze(const Command& command, MazeArguments<Request>& arguments) {
                   [&] { request.set_replace(true); });
   command.AddFlag("--ephemeral", "For one match: a single server does not store it",
                   [&] { request.set_ephemeral(true); });
-  command.AddParsed("--lease-seconds", "NUMBER", "Delete the map after this long unused", ParseWhole<uint32_t>, [&](uint32_t seconds) { request.set_lease_seconds(seconds); });
+  command.AddParsed("--lease-seconds", "NUMBER", "Delete the map after this long unused",
+                    ParseWhole<uint32_t>,
+                    [&](uint32_t seconds) { request.set_lease_seconds(seconds); });
   AddRequestId(command, *request.mutable_request_id());
   AddMoves(command, *request.mutable_profile());
   AddGroundRules(command, *request.mutable_profile());
