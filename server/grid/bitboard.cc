@@ -3,8 +3,8 @@
 namespace keiro::grid {
 
 Node Bitboard::Next(Node first, Node end) const {
-  for (; first < end; first += 64) {
-    if (const uint64_t word = Word(first))
+  for (; first < end; first = (first | 63) + 1) {
+    if (const uint64_t word = words_[first / 64] >> first % 64)
       return std::min<Node>(first + std::countr_zero(word), end);
   }
   return end;

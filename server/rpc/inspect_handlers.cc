@@ -27,7 +27,6 @@ constexpr size_t kListingBytes = 3 << 20;
 constexpr uint32_t kDefaultSessionsListed = 1'000;
 constexpr uint32_t kMaxSessionsListed = 10'000;
 
-constexpr auto kDefaultMapHeartbeat = std::chrono::milliseconds(5'000);
 constexpr auto kLeastTimeBetweenNews = std::chrono::milliseconds(25);
 // Between looks at the reader, the indexes, and the edits of other replicas, which raise no signal.
 constexpr auto kMostTimeBetweenLooks = std::chrono::milliseconds(250);
@@ -177,10 +176,7 @@ absl::Status InspectHandlers::Handle(Call /*call*/, const v1::ListSessionsReques
 
 absl::Status InspectHandlers::Handle(Call call, const v1::WatchMapRequest& request,
                                      Sender<v1::WatchMapResponse> send) {
-  KEIRO_RETURN_IF_ERROR(CheckRange("heartbeat_millis", request.heartbeat_millis(), 10, 60'000));
-  const auto heartbeat = request.heartbeat_millis() != 0
-                             ? std::chrono::milliseconds(request.heartbeat_millis())
-                             : kDefaultMapHeartbeat;
+  KEIRO_ASSIGN_OR_RETURN(heartbeat, ToHeartbeat(request.heartbeat_millis()));
   world::MapFollower follower(world_, request.map());
   for (Clock::time_point due; !call.abandoned();) {
     KEIRO_ASSIGN_OR_RETURN(news, follower.Next());

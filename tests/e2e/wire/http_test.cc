@@ -93,21 +93,23 @@ class HttpTest : public ServerTest {
 };
 
 TEST_F(HttpTest, EveryMethodOfTheProtosIsServedOverBothTransports) {
-  const auto is_served = [channel = PlainChannel(server.address())](const std::string& name) {
-    return !absl::IsUnimplemented(RawCall(channel, "/keiro.v1." + name, "").status());
+  const auto is_served = [channel = PlainChannel(server.address())](const std::string& name,
+                                                                    const std::string& bytes) {
+    return !absl::IsUnimplemented(RawCall(channel, "/keiro.v1." + name, bytes).status());
   };
-  ASSERT_FALSE(is_served("MapService/Nothing"));
+  ASSERT_FALSE(is_served("MapService/Nothing", ""));
   const auto methods = MethodsOfTheProtos();
   ASSERT_FALSE(methods.empty());
   for (const auto* method : methods) {
     const std::string name = absl::StrCat(method->service()->name(), "/", method->name());
     SCOPED_TRACE(name);
-    EXPECT_TRUE(is_served(name));
+    const auto [bytes, json] = IdleRequestOf(*method);
+    EXPECT_TRUE(is_served(name, bytes));
     if (method->client_streaming()) {
       EXPECT_THAT(Post(name, "{}"), IsRefusal(501, "unimplemented", "needs gRPC"));
       continue;
     }
-    method->server_streaming() ? Post(name, InEnvelope("{}"), kStreamType) : Post(name, "{}");
+    method->server_streaming() ? Post(name, InEnvelope(json), kStreamType) : Post(name, json);
     const std::string count = "keiro_rpc_duration_seconds_count{method=\"" + method->name() + "\"}";
     while (server.Metric(count) == 1 && method->server_streaming()) std::this_thread::yield();
     EXPECT_EQ(server.Metric(count), 2);

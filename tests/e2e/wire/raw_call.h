@@ -5,6 +5,7 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -49,6 +50,14 @@ inline absl::StatusOr<std::string> RawCall(const std::shared_ptr<grpc::Channel>&
   if (status.ok()) status = reply.DumpToSingleSlice(&bytes);
   if (!status.ok()) return FromGrpc(status);
   return std::string(bytes.begin(), bytes.end());
+}
+
+// A request that is answered at once, on the wire and as JSON. As a rule the empty one is, but that
+// would have PlayGames play a whole game, so it is asked for more than it may.
+inline std::pair<std::string, std::string> IdleRequestOf(
+    const google::protobuf::MethodDescriptor& method) {
+  if (method.name() == "PlayGames") return {"\x10\xff\xff\x7f", R"({"games": 2097151})"};
+  return {"", "{}"};
 }
 
 // Every method of every file in proto/keiro/v1, so that a test cannot miss a new one.

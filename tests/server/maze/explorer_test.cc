@@ -214,6 +214,13 @@ TEST(Labyrinth, CountsInRoomsOnlyWhereTheMapIsLaidOutInThem) {
   }
 }
 
+TEST(Labyrinth, RefusesAMapWithNoOpenCell) {
+  const grid::Profile profile = grid::Profile::Standard();
+  const grid::Board board(grid::Map::Create({3, 1}, "###", profile).value(), profile);
+  EXPECT_EQ(EndsOn(board.ways(), std::nullopt, std::nullopt).status().message(),
+            "the map has no open cell");
+}
+
 // The game's side: doors open and shut, the unit is pushed about and the exit moves. Then all holds
 // still, with a way out that the explorer may last have seen shut.
 TEST(Explorer, FindsTheExitOfAMazeThatHasChangedUnderIt) {
