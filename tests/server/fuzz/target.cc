@@ -95,8 +95,8 @@ class Server {
       Prepare("MapService.DeleteMap", absl::StrCat("name: '", map->name(), "'"));
     }
     for (const char* map : kMaps) {
-      maker.Learn(
-          *Prepare("MapService.ForkMap", absl::StrCat("name: '_", map, "' new_name: '", map, "'")));
+      maker.Learn(*Prepare("MapService.ForkMap", absl::StrCat("name: '_", map, "' new_name: '", map,
+                                                              "' lease_seconds: 600")));
       maker.Learn(
           *Prepare("PursuitService.OpenPursuit",
                    absl::StrCat("map: '", map, "' rules { chasers: 1 } tactics { rollouts: 10 }")));
