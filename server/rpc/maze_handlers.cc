@@ -39,8 +39,10 @@ absl::Status CreateMaze(world::World& world, const Request& request, Response& r
     const grid::Voxel size = rooms.cells();
     KEIRO_ASSIGN_OR_RETURN(map,
                            grid::Map::Create({size.x, size.y}, rooms.Terrain(), profile, size.z));
-    const world::CreateOptions options = {
-        .replace = request.replace(), .ephemeral = request.ephemeral(), .request = once, .lease = lease};
+    const world::CreateOptions options = {.replace = request.replace(),
+                                          .ephemeral = request.ephemeral(),
+                                          .request = once,
+                                          .lease = lease};
     KEIRO_ASSIGN_OR_RETURN(created, world.Create(request.name(), map, options));
     DescribeLatest(*created.map, *response.mutable_map());
     response.set_unchanged(created.unchanged);

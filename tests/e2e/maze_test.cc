@@ -110,7 +110,8 @@ TEST_F(MazeTest, BadInputIsRefusedByItsCauseAndMakesNoMap) {
   EXPECT_THAT(order("solution_length=..10"), HasSubstr("from 17 to 49"));
   EXPECT_THAT(order("twistiness=1.."), HasSubstr("no feature \"twistiness\""));
   EXPECT_THAT(order("cross=.."), HasSubstr("--want"));
-  EXPECT_THAT(Error({"maze", "sample", "--size", "5001", "--count", "11"}), HasSubstr("its limits are 1 and 10"));
+  EXPECT_THAT(Error({"maze", "sample", "--size", "5001", "--count", "11"}),
+              HasSubstr("its limits are 1 and 10"));
   EXPECT_TRUE(client.ListMaps().value().empty());
 
   Text({"maze", "generate", "wreck", "--size", "5x5x5"});
@@ -177,7 +178,9 @@ TEST_F(MazeTest, AGameThatReportsWhatItSeesIsLedAlongTheStreamedWalk) {
 }
 
 TEST_F(MazeTest, AnIdleExplorerExpiresAsDoesAMazeWithALease) {
-  EXPECT_EQ(Object({"maze", "generate", "match", "--size", "9", "--lease-seconds", "1"})["lease_seconds"], 1);
+  EXPECT_EQ(
+      Object({"maze", "generate", "match", "--size", "9", "--lease-seconds", "1"})["lease_seconds"],
+      1);
   const MazeExplorer explorer = mazes.OpenExplorer(FromText("idle_seconds: 1")).value();
   while (server.Metric("keiro_explorers") + server.Metric("keiro_maps") > 0)
     std::this_thread::sleep_for(std::chrono::milliseconds(50));

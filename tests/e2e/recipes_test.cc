@@ -46,7 +46,8 @@ std::string WithoutWhatVaries(const std::string& text) {
 
 class RecipeTest : public CommandTest, public testing::WithParamInterface<std::string> {};
 
-INSTANTIATE_TEST_SUITE_P(Docs, RecipeTest, testing::Values("recipes.md", "http.md", "mazes.md", "viewer.md"));
+INSTANTIATE_TEST_SUITE_P(Docs, RecipeTest,
+                         testing::Values("recipes.md", "http.md", "mazes.md", "viewer.md"));
 
 TEST_P(RecipeTest, EveryRecipePrintsWhatItShows) {
   const std::string page =
