@@ -83,14 +83,14 @@ TEST_F(ServerTokenTest, EveryMethodOfTheProtosIsGuardedAlikeOnBothPorts) {
   const auto channel = PlainChannel(server.grpc);
   for (const auto* method : MethodsOfTheProtos()) {
     const std::string name = absl::StrCat(method->service()->name(), "/", method->name());
-    const auto [bytes, json] = IdleRequestOf(*method);
+    const auto [bytes, as_json] = IdleRequestOf(*method);
     for (const std::string& token : {std::string(), stranger, reader, writer}) {
       SCOPED_TRACE(absl::StrCat(name, " with ", token));
       const std::string header = token.empty() ? "" : "Bearer " + token;
       const Code code = RawCall(channel, "/keiro.v1." + name, bytes, header).status().code();
       const char* type =
           method->server_streaming() ? "Content-Type: application/connect+json\r\n" : "";
-      const int status = Post(server, name, json, header, type).status;
+      const int status = Post(server, name, as_json, header, type).status;
       const bool unknown = token != reader && token != writer;
       const bool denied = token == reader && writes.contains(method->name());
       EXPECT_EQ(code == Code::kUnauthenticated, unknown);
