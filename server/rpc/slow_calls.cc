@@ -19,8 +19,8 @@ using google::protobuf::FieldDescriptor;
 
 constexpr size_t kLongestSummary = 512;
 constexpr int kItemsSummarized = 4;  // Of each list.
-constexpr auto kLeftOut =
-    std::to_array<absl::string_view>({"group", "upload_id", "page_token", "request_id", "rows"});
+constexpr auto kLeftOut = std::to_array<absl::string_view>(
+    {"explorer", "game", "group", "pursuit", "upload_id", "page_token", "request_id", "rows"});
 
 // Appends it in protobuf's text format, in a time that does not grow with its size.
 void Summarize(const google::protobuf::Message& message, std::string& text) {
