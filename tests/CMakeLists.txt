@@ -15,6 +15,7 @@ function(keiro_test name)
                        PROPERTIES LABELS ${name} TIMEOUT 600)
 endfunction()
 
+add_subdirectory(support)
 add_subdirectory(server)
 add_subdirectory(client)
 add_subdirectory(e2e)

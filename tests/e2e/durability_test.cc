@@ -1,6 +1,5 @@
 // One server and its data folder: kills, restarts, request ids and backups.
 
-#include <cstdlib>
 #include <fstream>
 #include <optional>
 #include <string>
@@ -37,9 +36,8 @@ class DurabilityTest : public ServerTest {
 };
 
 TEST_F(DurabilityTest, KillsUnderLoadLoseNothingAndHalveNothing) {
-  const char* const factor = std::getenv("KEIRO_SEED_FACTOR");
   Workload workload({socket}, "town");
-  for (int round = 0; round < 5 * (factor == nullptr ? 1 : std::atoi(factor)); ++round) {
+  for (int round = 0; round < 5 * test::SeedFactor(); ++round) {
     workload.AwaitEdits(1 + round * 97 % 400);
     KillAndRestart();
   }

@@ -170,7 +170,7 @@ TEST_F(FailoverTest, ALoadTestThatRetriesSeesNoErrorAndNoWrongAnswer) {
   Process load = Keiro({"load", "--seconds", "86400", "--map-size", "48", "--durable", "--retry",
                         "--timeout", "60", "--mix", "unary,stream,session,edit", "--rate", "300"});
   const auto await_players = [&] {
-    while (stored->Metric("keiro_session_groups") < 4) absl::SleepFor(absl::Milliseconds(20));
+    EXPECT_TRUE(Eventually([&] { return stored->Metric("keiro_session_groups") >= 4; }));
   };
   await_players();
   Restart();

@@ -65,7 +65,7 @@ TEST_F(GroupTest, ExpiresUnlessItIsWatched) {
   ASSERT_TRUE(watch.Next().ok());
   const SessionGroup idle = client.OpenGroup("room", {.idle_seconds = 2}).value();
   // A call on a group would keep it alive.
-  while (server.Metric("keiro_session_groups") == 3) absl::SleepFor(absl::Milliseconds(20));
+  ASSERT_TRUE(Eventually([&] { return server.Metric("keiro_session_groups") < 3; }));
   EXPECT_EQ(EndOf(idle), GroupEnd::kExpired);
   EXPECT_EQ(EndOf(watched), std::nullopt);
 }

@@ -392,8 +392,7 @@ TEST_F(InspectTest, ListingKeepsNoGroupFromExpiring) {
   CreateTown();
   SessionGroup group = client.OpenGroup("town", {.idle_seconds = 1}).value();
   group.Tick(TickBuilder().Open(1, {0, 0}, {1, 1})).value();
-  while (Ask(&Stub::ListSessions, "map: 'town'")->count() > 0)
-    absl::SleepFor(absl::Milliseconds(20));
+  ASSERT_TRUE(Eventually([&] { return Ask(&Stub::ListSessions, "map: 'town'")->count() == 0; }));
   EXPECT_EQ(server.Metric("keiro_sessions"), 0);
 }
 

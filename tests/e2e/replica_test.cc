@@ -1,7 +1,6 @@
 // Three servers that share a real PostgreSQL, alone and behind a real HAProxy.
 
 #include <array>
-#include <cstdlib>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -17,14 +16,6 @@ namespace keiro::e2e {
 namespace {
 
 using absl::StatusCode;
-
-bool ComesTrue(absl::FunctionRef<bool()> condition) {
-  for (const absl::Time until = absl::Now() + absl::Minutes(1); absl::Now() < until;
-       absl::SleepFor(absl::Milliseconds(20))) {
-    if (condition()) return true;
-  }
-  return false;
-}
 
 class ReplicaTest : public ServerTest {
  protected:
@@ -54,7 +45,7 @@ class ReplicaTest : public ServerTest {
     }
     command.insert(command.end(), {"/usr/sbin/haproxy", "-f", KEIRO_HAPROXY_CONFIG});
     proxy.emplace(command);
-    EXPECT_TRUE(ComesTrue([&] { return Client("unix:" + socket).IsServing().value_or(false); }));
+    EXPECT_TRUE(Eventually([&] { return Client("unix:" + socket).IsServing().value_or(false); }));
     return "unix:" + socket;
   }
 
@@ -66,11 +57,10 @@ class ReplicaTest : public ServerTest {
 };
 
 TEST_F(ReplicaTest, KillsAndDatabaseRestartsUnderLoadLeaveOneTrueHistory) {
-  const char* const factor = std::getenv("KEIRO_SEED_FACTOR");
   const std::string front = StartAll();
   Workload routed({front}, "routed");
   Workload scattered({front, Socket(0), Socket(1), Socket(2)}, "scattered");
-  for (int round = 0; round < 4 * (factor == nullptr ? 1 : std::atoi(factor)); ++round) {
+  for (int round = 0; round < 4 * test::SeedFactor(); ++round) {
     for (const Workload* workload : {&routed, &scattered}) workload->AwaitEdits(30);
     if (const int victim = round % 4; victim < 3) {
       replicas[victim]->Kill();
@@ -108,7 +98,7 @@ TEST_F(ReplicaTest, EachSeesAtOnceWhatAnotherDid) {
 
   // So many changes are compacted away before the other has seen them.
   ASSERT_TRUE(one.EditMap("town", std::vector(2000, PutObstacle("cart", {1, 1}))).ok());
-  EXPECT_TRUE(ComesTrue([&] {
+  EXPECT_TRUE(Eventually([&] {
     return postgres.Psql({"-c", "SELECT count(*) FROM keiro_records"}) == "1\n";
   }));
   EXPECT_EQ(other.GetMap("town")->version(), version + 1);
@@ -130,13 +120,13 @@ TEST_F(ReplicaTest, AnswersNothingWithoutItsDatabaseAndEndsLeasesOfOthers) {
   ASSERT_TRUE(one.CreateMap("town", {"..."}).ok());
   postgres.Crash();
   EXPECT_THAT(one.FindPath("town", {0, 0}, {2, 0}), Fails(StatusCode::kUnavailable, "PostgreSQL"));
-  EXPECT_TRUE(ComesTrue([&] { return replicas[0]->Get("/healthz").status == 503; }));
+  EXPECT_TRUE(Eventually([&] { return replicas[0]->Get("/healthz").status == 503; }));
   postgres.Start();
-  EXPECT_TRUE(ComesTrue([&] { return replicas[0]->Get("/healthz").status == 200; }));
+  EXPECT_TRUE(Eventually([&] { return replicas[0]->Get("/healthz").status == 200; }));
 
   for (const char* fork : {"used", "left"}) ASSERT_TRUE(one.ForkMap("town", fork, 1).ok());
   replicas[0]->Kill();
-  EXPECT_TRUE(ComesTrue([&] {
+  EXPECT_TRUE(Eventually([&] {
     EXPECT_TRUE(other.FindPath("used", {0, 0}, {2, 0}).ok());
     return !other.GetMap("left").ok();
   }));
@@ -149,7 +139,7 @@ TEST_F(ReplicaTest, ALeaseThatWasRenewedIsNotEndedByAStallOrBySweepsUnderWay) {
   ASSERT_TRUE(one.CreateMap("town", {"..."}).ok());
   constexpr int kForks = 60;
   for (int i = 0; i < kForks; ++i) ASSERT_TRUE(one.ForkMap("town", std::to_string(i), 2).ok());
-  EXPECT_TRUE(ComesTrue([&] { return !one.GetMap("0").ok(); }));
+  EXPECT_TRUE(Eventually([&] { return !one.GetMap("0").ok(); }));
   for (int i = kForks - 1; i > 0; --i) {
     const std::string fork = std::to_string(i);
     if (other.RenewLease(fork).ok()) {
@@ -184,7 +174,7 @@ TEST_F(ReplicaTest, LetsGoOfIdleMapsAndOfDamagedOnes) {
   ASSERT_TRUE(one.CreateMap("town", {"..."}).ok());
   SessionGroup group = one.OpenGroup("town").value();
   ASSERT_TRUE(group.Tick(TickBuilder().Open(1, {0, 0}, {2, 0})).ok());
-  EXPECT_TRUE(ComesTrue([&] { return forgetful.Metric("keiro_maps") == 0; }));
+  EXPECT_TRUE(Eventually([&] { return forgetful.Metric("keiro_maps") == 0; }));
   ASSERT_TRUE(other.GetMap("town").ok());
   ASSERT_TRUE(one.EditMap("town", {Block({1, 0})}).ok());
   EXPECT_EQ(group.Read(1)->session().path().status(), v1::PATH_STATUS_UNREACHABLE);

@@ -217,7 +217,7 @@ TEST_F(WorldTest, AForkIsDeletedWhenItsLeaseRunsOut) {
   EXPECT_EQ(client.ForkMap("town", "long", 3600).value().lease_seconds(), 3600);
   EXPECT_EQ(client.RenewLease("long").value().name(), "long");
   client.ForkMap("town", "short", 1).value();
-  while (client.ListMaps().value().size() > 2) absl::SleepFor(absl::Milliseconds(50));
+  ASSERT_TRUE(Eventually([&] { return client.ListMaps().value().size() <= 2; }));
   EXPECT_THAT(client.RenewLease("short"), Fails(Code::kNotFound, "short"));
 }
 

@@ -12,13 +12,12 @@
 #include "server/rpc/work.h"
 #include "server/world/overloaded.h"
 #include "tests/server/support/scene.h"
+#include "tests/support/patience.h"
 
 namespace keiro::rpc {
 namespace {
 
-void AwaitThat(absl::FunctionRef<bool()> condition) {
-  while (!condition()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
-}
+void AwaitThat(absl::FunctionRef<bool()> condition) { ASSERT_TRUE(test::Eventually(condition)); }
 
 // Does enough work to need a turn.
 absl::Status Compute(Call /*call*/) {

@@ -9,9 +9,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "forgetful_disk.h"
-#include "tests/server/support/patience.h"
 #include "tests/server/support/stored_test.h"
 #include "tests/server/support/trial.h"
+#include "tests/support/patience.h"
 
 namespace keiro::test {
 namespace {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "tests/server/support/patience.h"
 #include "tests/server/support/stored_test.h"
 #include "tests/server/support/trial.h"
+#include "tests/support/patience.h"
 
 namespace keiro::test {
 namespace {

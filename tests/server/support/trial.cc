@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -267,11 +266,6 @@ std::string Trial::Describe() const {
   }
   return shape().cells() > 300 ? text
                                : absl::StrCat(text, "\n", absl::StrJoin(DrawingOf(map_), "\n"));
-}
-
-int SeedFactor() {
-  const char* const factor = std::getenv("KEIRO_SEED_FACTOR");
-  return factor == nullptr ? 1 : std::atoi(factor);
 }
 
 void ForEachTrial(int count, absl::FunctionRef<void(Trial&)> test) {

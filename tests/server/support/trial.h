@@ -13,6 +13,7 @@
 #include "server/route/view.h"
 #include "tests/server/support/model.h"
 #include "tests/server/support/scene.h"
+#include "tests/support/patience.h"
 
 namespace keiro::test {
 
@@ -86,10 +87,7 @@ class Trial {
 // A profile of every trial's map, which sees through `#` but not through `S`.
 inline constexpr const char* kSeer = "seer";
 
-// $KEIRO_SEED_FACTOR, or 1.
-int SeedFactor();
-
-// Runs `test` on the trials of `count` seeds, times that, or until a few have failed.
+// Runs `test` on the trials of `count` seeds, times SeedFactor(), or until a few have failed.
 void ForEachTrial(int count, absl::FunctionRef<void(Trial&)> test);
 
 }  // namespace keiro::test

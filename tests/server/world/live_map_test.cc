@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "server/world/world.h"
-#include "tests/server/support/patience.h"
 #include "tests/server/support/scene.h"
+#include "tests/support/patience.h"
 
 namespace keiro::world {
 namespace {
