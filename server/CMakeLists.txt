@@ -19,8 +19,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT KEIRO_SANITIZE)
   endforeach()
 endif()
 
-add_executable(keiro-server
-  flags.cc lifecycle.cc limit_flags.cc main.cc store_commands.cc)
+add_executable(keiro-server flags.cc lifecycle.cc main.cc)
 target_include_directories(keiro-server PRIVATE .)
 target_compile_definitions(keiro-server PRIVATE KEIRO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(keiro-server PRIVATE keiro_rpc CLI11::CLI11)

@@ -1,9 +1,10 @@
 // keiro-server: reads its flags, puts the layers together, and serves until it is told to stop.
 
-#include <CLI/CLI.hpp>
 #include <algorithm>
 #include <chrono>
+#include <functional>
 #include <iostream>
+#include <optional>
 #include <thread>
 
 #include "absl/strings/str_join.h"
@@ -19,12 +20,22 @@
 #include "server/rpc/log.h"
 #include "server/rpc/metrics.h"
 #include "server/rpc/security.h"
+#include "server/store/backup.h"
 #include "server/world/world.h"
 
 namespace keiro {
 namespace {
 
-constexpr int kExitError = 2;
+// Has the world report its background work, and its store's failures.
+world::WorldOptions Observed(world::WorldOptions options, rpc::Metrics& metrics) {
+  options.on_index_job = std::bind_front(&rpc::Metrics::RecordIndexJob, &metrics);
+  options.on_session_update = std::bind_front(&rpc::Metrics::RecordSessionUpdate, &metrics);
+  options.on_commit = std::bind_front(&rpc::Metrics::RecordCommit, &metrics);
+  options.on_store_failure = [](const absl::Status& status) {
+    rpc::LogSeldom("store", rpc::LogLevel::kError, "the store failed", {{"why", status.message()}});
+  };
+  return options;
+}
 
 absl::Status Serve(const Flags& flags) {
   HoldSignals();
@@ -35,9 +46,10 @@ absl::Status Serve(const Flags& flags) {
 
   std::jthread starting = ExitOnStopSignal();
   rpc::Metrics metrics;
-  const world::WorldOptions world_options = WorldOptionsOf(flags.limits, metrics);
-  KEIRO_ASSIGN_OR_RETURN(world, world::World::Open(flags.store.location(), world_options));
-  rpc::Api api(*world, metrics, ApiOptionsOf(flags.limits));
+  world::SetTotalMemory(flags.memory_bytes);
+  KEIRO_ASSIGN_OR_RETURN(world,
+                         world::World::Open(flags.StoreLocation(), Observed(flags.world, metrics)));
+  rpc::Api api(*world, metrics, flags.api);
   starting = {};
 
   const auto render_metrics = [&] { return metrics.Render(*world); };
@@ -65,6 +77,16 @@ absl::Status Serve(const Flags& flags) {
   return absl::OkStatus();
 }
 
+absl::Status BackUpOrRestore(const Flags& flags) {
+  const bool backing_up = flags.command == Flags::Command::kBackUp;
+  const store::Location location = flags.StoreLocation();
+  KEIRO_ASSIGN_OR_RETURN(maps, backing_up ? store::BackUp(location, flags.backup_file)
+                                          : store::Restore(flags.backup_file, location));
+  std::cout << (backing_up ? "backed up " : "restored ") << maps << (maps == 1 ? " map" : " maps")
+            << (backing_up ? " to " : " from ") << flags.backup_file << "\n";
+  return absl::OkStatus();
+}
+
 // In plain text, for whoever started it, unless the flags name JSON.
 int Fail(absl::string_view why, rpc::LogFormat format = rpc::LogFormat::kAuto) {
   if (format == rpc::LogFormat::kJson) {
@@ -83,19 +105,14 @@ int main(int argc, char** argv) try {
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   keiro::IgnoreWriteSignals();
 
-  CLI::App app("Serves exact shortest paths on grid maps, over gRPC and HTTP.", "keiro-server");
   keiro::Flags flags;
-  keiro::DefineFlags(app, flags);
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : keiro::kExitError;
-  }
+  if (const std::optional<int> exit_status = keiro::ParseFlags(argc, argv, flags))
+    return *exit_status;
   keiro::rpc::ConfigureLog(flags.log);
   keiro::rpc::CaptureLibraryLogs();
-  const absl::Status status = app.get_subcommands().empty()
+  const absl::Status status = flags.command == keiro::Flags::Command::kServe
                                   ? keiro::Serve(flags)
-                                  : keiro::RunStoreCommand(app, flags.store);
+                                  : keiro::BackUpOrRestore(flags);
   return status.ok() ? 0 : keiro::Fail(status.message(), flags.log.format);
 } catch (const std::exception& error) {
   return keiro::Fail(error.what());

@@ -35,8 +35,9 @@ absl::StatusOr<v1::GenerateMazeResponse> MazeClient::Generate(
 
 absl::StatusOr<v1::OrderMazeResponse> MazeClient::Order(v1::OrderMazeRequest request) const {
   if (request.request_id().empty()) request.set_request_id(NewRequestId());
-  const absl::Duration search =
-      absl::Milliseconds(request.max_millis() != 0 ? request.max_millis() : 5000);
+  // It is sent, so that the deadline holds whatever a server's own default is.
+  if (request.max_millis() == 0) request.set_max_millis(5000);
+  const absl::Duration search = absl::Milliseconds(request.max_millis());
   return connection_->Call(&MazeStub::OrderMaze, request.name(), request,
                            connection_->options().timeout + search);
 }

@@ -26,6 +26,10 @@ struct Range {
 
 using Design = std::vector<Range>;
 
+inline bool Fits(const Features& features, const Design& design) {
+  return std::ranges::all_of(design, [&](const Range& range) { return range.Miss(features) == 0; });
+}
+
 absl::StatusOr<Feature> FeatureNamed(absl::string_view name);
 
 // What a feature lies within, for every perfect maze of these rooms between its corners. Not every

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_format.h"
+#include "server/grid/rows.h"
 #include "server/grid/status_macros.h"
 #include "server/maze/draft.h"
 #include "server/search/interrupt.h"
@@ -100,8 +102,7 @@ class Search {
 
   bool IsOver(const Order& best) const {
     return tries_ >= most_tries_ || std::chrono::steady_clock::now() >= deadline_ ||
-           std::ranges::all_of(design_,
-                               [&](const Range& range) { return range.Miss(best.features) == 0; });
+           Fits(best.features, design_);
   }
 
   // Whether a feature misses that the solution alone decides.
@@ -139,6 +140,17 @@ class Search {
   int64_t tries_ = 0;
 };
 
+absl::Status CheckOrder(const Recipe& recipe, const Design& design) {
+  KEIRO_RETURN_IF_ERROR(ShapeOf(recipe).status());
+  KEIRO_RETURN_IF_ERROR(CheckMeasurable(recipe));
+  if (std::max(recipe.width, recipe.height) > kMaxOrderedSide) {
+    return absl::InvalidArgumentError(
+        absl::StrFormat("a maze cannot be ordered at %dx%d: the limit is %d cells a side",
+                        recipe.width, recipe.height, kMaxOrderedSide));
+  }
+  return CheckDesign(design, recipe.rooms());
+}
+
 }  // namespace
 
 absl::Status CheckMeasurable(const Recipe& recipe) {
@@ -148,15 +160,27 @@ absl::Status CheckMeasurable(const Recipe& recipe) {
 }
 
 absl::StatusOr<Order> OrderMaze(const Recipe& recipe, const Design& design, Budget budget) {
-  KEIRO_RETURN_IF_ERROR(ShapeOf(recipe).status());
-  KEIRO_RETURN_IF_ERROR(CheckMeasurable(recipe));
-  if (std::max(recipe.width, recipe.height) > kMaxOrderedSide) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("a maze cannot be ordered at %dx%d: the limit is %d cells a side",
-                        recipe.width, recipe.height, kMaxOrderedSide));
-  }
-  KEIRO_RETURN_IF_ERROR(CheckDesign(design, recipe.rooms()));
+  KEIRO_RETURN_IF_ERROR(CheckOrder(recipe, design));
   return Search(design, budget, recipe.seed).Run(recipe);
+}
+
+absl::StatusOr<bool> MeetsOrder(const grid::Map& map, const Recipe& recipe, const Design& design) {
+  KEIRO_RETURN_IF_ERROR(CheckOrder(recipe, design));
+  if (map.shape() != *ShapeOf(recipe)) return false;
+  const grid::Extent extent = map.shape().floor();
+  const std::string terrain = grid::ReadRows(map.Original(), 0, extent.height).terrain;
+  const auto is_open = [&](grid::Cell cell) {
+    return terrain[cell.y * extent.width + cell.x] == '.';
+  };
+  const grid::Cell start = {1, 1};
+  const grid::Cell goal = {extent.width - 2, extent.height - 2};
+  if (!is_open(start) || !is_open(goal)) return false;
+  grid::Bitboard open(extent);
+  for (int y = 0; y < extent.height; ++y) {
+    for (int x = 0; x < extent.width; ++x) open.Set(open.layout().NodeOf({x, y}), is_open({x, y}));
+  }
+  KEIRO_ASSIGN_OR_RETURN(measurement, Gauge().Measure(open, start, goal));
+  return !measurement.flaw.has_value() && Fits(measurement.features, design);
 }
 
 }  // namespace keiro::maze

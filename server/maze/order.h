@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "absl/status/statusor.h"
+#include "server/grid/map.h"
 #include "server/maze/design.h"
 #include "server/maze/generator.h"
 
@@ -31,5 +32,9 @@ absl::Status CheckMeasurable(const Recipe& recipe);
 // ends first, it gives the nearest: the one whose misses add up to the least, each counted in how
 // much its feature varies among the generator's mazes.
 absl::StatusOr<Order> OrderMaze(const Recipe& recipe, const Design& design, Budget budget);
+
+// Whether `map`, as it was created, is a maze of the recipe's size that fits. If it is not, no
+// order that is met can give it. This fails where OrderMaze would before it searched.
+absl::StatusOr<bool> MeetsOrder(const grid::Map& map, const Recipe& recipe, const Design& design);
 
 }  // namespace keiro::maze

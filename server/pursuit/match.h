@@ -43,6 +43,8 @@ struct Tally {
 // chance follows from the team's seed. Not thread-safe.
 class Match {
  public:
+  static constexpr const char* kNoun = "game";
+
   // The venues, of which there must be some, are for the setup's kind of game.
   Match(const Setup& setup, std::vector<std::shared_ptr<Venue>> venues);
 

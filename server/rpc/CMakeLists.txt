@@ -5,7 +5,7 @@ find_package(TBB CONFIG REQUIRED)
 
 keiro_library(keiro_rpc
   SOURCES acceptor.cc access.cc admission.cc api.cc arena_handlers.cc arena_messages.cc batch.cc
-          cell_messages.cc change_messages.cc codec.cc connect_protocol.cc footprint.cc
+          cell_messages.cc change_messages.cc codec.cc connect_protocol.cc fields.cc footprint.cc
           frame_messages.cc grpc_calls.cc grpc_ports.cc grpc_server.cc grpc_settings.cc
           grpc_streams.cc http_exchange.cc http_guard.cc http_server.cc inspect_handlers.cc
           library_logs.cc listener.cc log.cc map_handlers.cc map_messages.cc maze_handlers.cc

@@ -42,14 +42,13 @@ Admission::Outcome Admission::Run(CallKind kind, Call call,
                                   absl::FunctionRef<absl::Status(Call)> handler) {
   const Seat among_calls(calls_, kind != CallKind::kWatch);
   const Seat among_changes(changes_, kind != CallKind::kQuery && kind != CallKind::kWatch);
-  const bool runs_once = kind == CallKind::kSession || kind == CallKind::kJob;
-  const bool refusable = !runs_once && kind != CallKind::kWatch;
+  const bool refusable = !RunsOnce(kind) && kind != CallKind::kWatch;
   Work work(turns_, call.abandoned, refusable ? Work::Stage::kRefusable : Work::Stage::kUnderWay);
   absl::Status status = work.Run([&]() -> absl::Status {
     KEIRO_RETURN_IF_ERROR(among_calls.Check(most_calls_, "calls"));
     KEIRO_RETURN_IF_ERROR(
         among_changes.Check(most_calls_ / 2, "calls that change maps or sessions"));
-    if (runs_once && turns_.full()) return QueueIsFull(turns_);
+    if (RunsOnce(kind) && turns_.full()) return QueueIsFull(turns_);
     KEIRO_RETURN_IF_ERROR(handler({call.abandoned, &work}));
     // An answer may have been cut short, but a change that was made stands.
     return kind == CallKind::kChange ? absl::OkStatus() : Work::Reason();

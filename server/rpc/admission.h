@@ -7,7 +7,7 @@
 #include "absl/status/status.h"
 #include "server/rpc/call.h"
 #include "server/rpc/turns.h"
-#include "server/world/background.h"
+#include "server/world/clock.h"
 
 namespace keiro::rpc {
 
@@ -18,15 +18,6 @@ struct AdmissionOptions {
   int cores = UsableCores();
   int queue_per_core = 32;  // Places, as in Turns.
   int most_calls = 1024;    // In progress, not counting watches.
-};
-
-enum class CallKind {
-  kQuery,    // It changes no map, and nothing else until its searching is over.
-  kChange,   // It changes a map at its very end, and may wait long, as for a store.
-  kWait,     // It changes nothing, and is meant to wait long.
-  kSession,  // It may wait as long, and changes what its caller opened as it searches.
-  kJob,      // It is meant to compute for long, and streams its results as it goes.
-  kWatch,    // It lasts, and mostly waits.
 };
 
 // Decides which calls run, whatever carried them. One that it sheds has done nothing.

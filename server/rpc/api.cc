@@ -12,14 +12,12 @@ namespace keiro::rpc {
 
 absl::Status Api::Run(const Record& record, Call call, const Message& request,
                       absl::FunctionRef<absl::Status(Call)> handler) {
-  const bool meant_to_last = record.kind == CallKind::kWait || record.kind == CallKind::kJob ||
-                             record.kind == CallKind::kWatch;
   const world::Clock::time_point begin = world::Clock::now();
   const Admission::Outcome outcome = admission_->Run(record.kind, call, handler);
   const world::Clock::duration took = world::Clock::now() - begin;
   record.metrics.Record(outcome.status.code(), took);
   if (world::IsOverloaded(outcome.status)) metrics_.RecordShed();
-  if (took > slow_ && !meant_to_last) LogSlowCall(record.name, request, outcome, took);
+  if (took > slow_ && !IsMeantToLast(record.kind)) LogSlowCall(record.name, request, outcome, took);
   return outcome.status;
 }
 
@@ -67,9 +65,9 @@ Api::Api(world::World& world, Metrics& metrics, ApiOptions options)
       paths_(world, metrics),
       surveys_(world),
       sessions_(world, metrics),
-      mazes_(world, metrics),
+      mazes_(world),
       pursuits_(world, metrics),
-      inspections_(world, metrics),
+      inspections_(world),
       streamed_(RecordFor("StreamPaths", CallKind::kQuery)) {
   metrics.Watch(admission_);
   const auto all = std::tie(maps_, paths_, surveys_, sessions_, mazes_, pursuits_, inspections_);

@@ -26,7 +26,7 @@ absl::Status ApplyOnce(world::World& world, const std::string& name, const Reque
   if (!version.has_value()) return absl::OkStatus();
   response.set_repeated(true);
   if constexpr (requires { response.mutable_map(); }) {
-    if (const auto map = world.Find(name); map.ok()) DescribeLatest(**map, *response.mutable_map());
+    if (const auto map = world.Find(name); map.ok()) ToMessage(**map, *response.mutable_map());
     response.mutable_map()->set_name(name);
     response.mutable_map()->set_version(*version);
   }

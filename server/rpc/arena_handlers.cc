@@ -1,6 +1,7 @@
 #include "server/rpc/arena_handlers.h"
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -8,15 +9,13 @@
 #include "server/pursuit/match.h"
 #include "server/pursuit/own_levels.h"
 #include "server/rpc/arena_messages.h"
-#include "server/rpc/cell_messages.h"
+#include "server/rpc/fields.h"
 #include "server/rpc/pursuit_messages.h"
-#include "server/rpc/session_messages.h"
 #include "server/search/interrupt.h"
 
 namespace keiro::rpc {
 namespace {
 
-constexpr size_t kMostOpenGames = 1000;
 constexpr uint32_t kMostTicksAStep = 1000;
 constexpr uint32_t kMostGamesACall = 100'000;
 constexpr int kFramesAMessage = 32;
@@ -69,55 +68,40 @@ absl::Status PlayOut(pursuit::Match& match, bool with_frames, Sender<v1::PlayGam
 
 }  // namespace
 
-struct ArenaHandlers::Game : pursuit::Match {
-  static constexpr const char* kNoun = "game";
-  using Match::Match;
-};
-
-ArenaHandlers::ArenaHandlers(world::World& world, Metrics& metrics)
-    : world_(world),
-      games_(std::make_unique<world::Registry<world::Tenant<Game>>>(
-          kMostOpenGames,
-          [&open = metrics.Gauge("keiro_arena_games", "Games that are open in the arena.")](
-              size_t count) { open.Set(static_cast<double>(count)); })) {}
-
-ArenaHandlers::~ArenaHandlers() = default;
-
 absl::Status ArenaHandlers::Handle(Call /*call*/, const v1::OpenGameRequest& request,
                                    v1::OpenGameResponse& response) {
   KEIRO_ASSIGN_OR_RETURN(setup, FromMessage(request.setup()));
   KEIRO_ASSIGN_OR_RETURN(idle, ToIdleTime(request.idle_seconds()));
   KEIRO_RETURN_IF_ERROR(AffordGame(request.setup(), setup));
   KEIRO_ASSIGN_OR_RETURN(venues, VenuesOf(world_, request.setup(), setup));
-  auto game = std::make_unique<Game>(setup, std::move(venues));
+  auto game = std::make_unique<pursuit::Match>(setup, std::move(venues));
   ToMessage(*game, true, *response.mutable_frame());
   KEIRO_RETURN_IF_ERROR(search::Interrupt::Reason());
-  KEIRO_ASSIGN_OR_RETURN(id,
-                         games_->Add(request.setup().map(),
-                                     std::make_shared<world::Tenant<Game>>(std::move(game), idle)));
+  KEIRO_ASSIGN_OR_RETURN(
+      id, world_.games().Add(request.setup().map(),
+                             std::make_shared<world::LiveGame>(std::move(game), idle)));
   response.set_game(id);
   return absl::OkStatus();
 }
 
 absl::Status ArenaHandlers::Handle(Call /*call*/, const v1::StepGameRequest& request,
                                    v1::StepGameResponse& response) {
-  KEIRO_ASSIGN_OR_RETURN(tenant, games_->Find(request.game()));
+  KEIRO_ASSIGN_OR_RETURN(tenant, world_.games().Find(request.game()));
   KEIRO_RETURN_IF_ERROR(CheckRange("ticks", request.ticks(), 1, kMostTicksAStep));
   KEIRO_ASSIGN_OR_RETURN(steer, FromMessage(request.steer()));
-  return tenant->Use([&](Game& game) {
+  return tenant->Use([&](pursuit::Match& game) {
     do {
       game.Tick(steer);
       const bool with_level = request.with_level() && response.frames().empty();
       ToMessage(game, with_level, *response.add_frames());
     } while (response.frames_size() < static_cast<int>(request.ticks()) && !game.over() &&
              !search::Interrupt::Raised());
-    return absl::OkStatus();
   });
 }
 
 absl::Status ArenaHandlers::Handle(Call /*call*/, const v1::CloseGameRequest& request,
                                    v1::CloseGameResponse& /*response*/) {
-  games_->Close(request.game());
+  world_.games().Close(request.game());
   return absl::OkStatus();
 }
 

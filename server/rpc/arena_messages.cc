@@ -26,7 +26,7 @@ absl::StatusOr<grid::Cell> OnGroundFloor(const char* field, grid::Voxel cell) {
 
 absl::Status TakeCells(const char* field, const v1::Cells& message, int most,
                        std::vector<grid::Cell>& cells) {
-  KEIRO_ASSIGN_OR_RETURN(voxels, Unpack(field, message, most));
+  KEIRO_ASSIGN_OR_RETURN(voxels, ToVoxels(field, message, most));
   for (const grid::Voxel voxel : voxels) {
     KEIRO_ASSIGN_OR_RETURN(cell, OnGroundFloor(field, voxel));
     cells.push_back(cell);
@@ -68,31 +68,23 @@ void DescribeLevel(const pursuit::Match& match, v1::Level& message) {
 }  // namespace
 
 absl::StatusOr<pursuit::Setup> FromMessage(const v1::GameSetup& message) {
-  KEIRO_RETURN_IF_ERROR(CheckKnown("kind", message.kind(), v1::GameKind_IsValid(message.kind())));
+  pursuit::Setup setup;
+  KEIRO_ASSIGN_OR_RETURN(kind, FromApi("kind", message.kind(), setup.kind));
+  KEIRO_ASSIGN_OR_RETURN(skill, FromApi("target", message.target(), setup.skill));
+  const bool hunt = kind == pursuit::GameKind::kHunt;
+  if (hunt) setup.ticks = kTicksOfAHunt;
   KEIRO_RETURN_IF_ERROR(
-      CheckKnown("target", message.target(), v1::Player_IsValid(message.target())));
-  KEIRO_RETURN_IF_ERROR(CheckRange("chasers", message.chasers(), 1, pursuit::kMostChasers));
-  KEIRO_RETURN_IF_ERROR(CheckRange("ticks", message.ticks(), 1, pursuit::kLongestGame));
+      TakeCount("chasers", message.chasers(), pursuit::kMostChasers, setup.chasers));
+  KEIRO_RETURN_IF_ERROR(TakeCount("ticks", message.ticks(), pursuit::kLongestGame, setup.ticks));
   KEIRO_RETURN_IF_ERROR(CheckRange("levels", message.levels_size(), 0, kMostLevels));
   KEIRO_ASSIGN_OR_RETURN(tactics, FromMessage(message.tactics()));
   KEIRO_ASSIGN_OR_RETURN(allowance, AllowanceOf(message.tactics()));
   if (allowance.time.has_value())
     return absl::InvalidArgumentError(
         "a game must repeat, so its budget is `rollouts`, not `millis`");
-  const bool hunt = message.kind() == v1::GAME_KIND_HUNT;
   if (!message.map().empty() && (!hunt || !message.levels().empty()))
     return absl::InvalidArgumentError("a `map` is only for a hunt that has no `levels`");
-
-  pursuit::Setup setup = {.tactics = tactics, .rounds = allowance.rounds};
-  if (hunt) {
-    setup.kind = pursuit::GameKind::kHunt;
-    setup.ticks = kTicksOfAHunt;
-  }
-  if (message.target() != v1::PLAYER_UNSPECIFIED)
-    setup.skill = FromApi<pursuit::Skill>(message.target());
-  if (message.chasers() != 0) setup.chasers = static_cast<int>(message.chasers());
-  if (message.ticks() != 0) setup.ticks = static_cast<int>(message.ticks());
-  return setup;
+  return pursuit::Setup{kind, tactics, allowance.rounds, skill, setup.chasers, setup.ticks};
 }
 
 absl::StatusOr<pursuit::Level> FromMessage(const v1::Level& message) {
@@ -123,7 +115,7 @@ absl::StatusOr<pursuit::Level> FromMessage(const v1::Level& message) {
 
 absl::StatusOr<std::optional<grid::Cell>> FromMessage(v1::Steer steer) {
   constexpr std::array<grid::Cell, 4> kSteers = {{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
-  KEIRO_RETURN_IF_ERROR(CheckKnown("steer", steer, v1::Steer_IsValid(steer)));
+  KEIRO_RETURN_IF_ERROR(CheckKnown("steer", steer));
   if (steer == v1::STEER_UNSPECIFIED) return std::nullopt;
   return kSteers[FromApi<int>(steer)];
 }

@@ -9,12 +9,6 @@
 
 namespace keiro::rpc {
 
-absl::Status CheckRange(const char* field, uint64_t value, uint64_t least, uint64_t most) {
-  if (value == 0 || (value >= least && value <= most)) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrFormat("`%s` is %d; its limits are %d and %d", field, value, least, most));
-}
-
 absl::StatusOr<grid::Rectangle> FromMessage(const v1::Rectangle& area) {
   if (!area.has_origin()) return absl::InvalidArgumentError("a rectangle needs an origin");
   const auto side = [](bool given, uint32_t cells) {
@@ -60,6 +54,15 @@ absl::StatusOr<int> CountPairs(const char* first_field, const v1::Cells& first,
   return CountCells(second_field, second, most);
 }
 
+absl::StatusOr<std::vector<grid::Voxel>> ToVoxels(const char* field, const v1::Cells& cells,
+                                                  int most) {
+  KEIRO_RETURN_IF_ERROR(CheckRange(field, cells.xy_size() / 2, 0, most));
+  KEIRO_ASSIGN_OR_RETURN(count, CountCells(field, cells, most));
+  std::vector<grid::Voxel> voxels(count);
+  for (int i = 0; i < count; ++i) voxels[i] = CellAt(cells, i);
+  return voxels;
+}
+
 void ToMessage(grid::Voxel cell, v1::Cell& message) {
   message.set_x(cell.x);
   message.set_y(cell.y);
@@ -71,6 +74,12 @@ void ToMessage(const grid::Rectangle& area, v1::Rectangle& message) {
   message.set_width(area.extent.width);
   message.set_height(area.extent.height);
   if (area.depth != 1) message.set_depth(area.depth);
+}
+
+void ToMessage(const grid::Box& box, v1::Rectangle& message) {
+  const grid::Voxel size = box.size();
+  ToMessage(grid::Rectangle{{box.least.x, box.least.y}, {size.x, size.y}, box.least.z, size.z},
+            message);
 }
 
 void ToMessage(const grid::Shape& shape, std::span<const grid::Cell> cells, v1::Cells& message) {

@@ -3,7 +3,6 @@
 
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -11,14 +10,9 @@
 #include "keiro/v1/cell.pb.h"
 #include "server/grid/cell.h"
 #include "server/grid/shape.h"
+#include "server/rpc/fields.h"
 
 namespace keiro::rpc {
-
-template <typename Message>
-using Repeated = google::protobuf::RepeatedPtrField<Message>;
-
-// Fails unless a field is within its limits, or is 0, which asks for a default.
-absl::Status CheckRange(const char* field, uint64_t value, uint64_t least, uint64_t most);
 
 inline grid::Voxel FromMessage(const v1::Cell& cell) { return {cell.x(), cell.y(), cell.z()}; }
 absl::StatusOr<grid::Rectangle> FromMessage(const v1::Rectangle& area);
@@ -34,9 +28,13 @@ absl::StatusOr<int> CountPairs(const char* first_field, const v1::Cells& first,
 inline grid::Voxel CellAt(const v1::Cells& cells, int index) {
   return {cells.xy(2 * index), cells.xy(2 * index + 1), cells.z().empty() ? 0 : cells.z(index)};
 }
+// All of them, for a field that cannot be split.
+absl::StatusOr<std::vector<grid::Voxel>> ToVoxels(const char* field, const v1::Cells& cells,
+                                                  int most);
 
 void ToMessage(grid::Voxel cell, v1::Cell& message);
 void ToMessage(const grid::Rectangle& area, v1::Rectangle& message);
+void ToMessage(const grid::Box& box, v1::Rectangle& message);
 void ToMessage(const grid::Shape& shape, std::span<const grid::Cell> cells, v1::Cells& message);
 
 }  // namespace keiro::rpc

@@ -7,7 +7,7 @@
 #include "server/grid/map.h"
 #include "server/rpc/cell_messages.h"
 #include "server/rpc/maze_messages.h"
-#include "server/world/uploads.h"
+#include "server/world/process_memory.h"
 
 namespace keiro::rpc {
 namespace {

@@ -148,9 +148,10 @@ absl::Status InspectHandlers::Handle(Call /*call*/, const v1::ExplainPathRequest
 
 absl::Status InspectHandlers::Handle(Call /*call*/, const v1::ListSessionsRequest& request,
                                      v1::ListSessionsResponse& response) {
-  KEIRO_RETURN_IF_ERROR(CheckRange("max_sessions", request.max_sessions(), 1, kMaxSessionsListed));
+  size_t room = kDefaultSessionsListed;
+  KEIRO_RETURN_IF_ERROR(
+      TakeCount("max_sessions", request.max_sessions(), kMaxSessionsListed, room));
   KEIRO_ASSIGN_OR_RETURN(map, world_.Find(request.map()));
-  size_t room = request.max_sessions() != 0 ? request.max_sessions() : kDefaultSessionsListed;
   size_t bytes = 0;
   for (const std::shared_ptr<world::Group>& group : world_.groups().ListOn(*map)) {
     if (search::Interrupt::Poll(1)) break;
@@ -184,12 +185,7 @@ absl::Status InspectHandlers::Handle(Call call, const v1::WatchMapRequest& reque
       v1::WatchMapResponse message;
       message.set_version(news.version);
       message.set_indexes_ready(news.indexes_ready);
-      for (const grid::Box& box : news.changed) {
-        const grid::Voxel size = box.size();
-        ToMessage(
-            grid::Rectangle{{box.least.x, box.least.y}, {size.x, size.y}, box.least.z, size.z},
-            *message.add_changed());
-      }
+      for (const grid::Box& box : news.changed) ToMessage(box, *message.add_changed());
       if (!send(message)) break;
       due = Clock::now() + heartbeat;
       std::this_thread::sleep_for(kLeastTimeBetweenNews);

@@ -3,7 +3,6 @@
 #include "absl/status/status.h"
 #include "keiro/v1/inspect_service.pb.h"
 #include "server/rpc/call.h"
-#include "server/rpc/metrics.h"
 #include "server/world/world.h"
 
 namespace keiro::rpc {
@@ -12,7 +11,7 @@ namespace keiro::rpc {
 // neither in the metrics of queries nor toward building indexes. Thread-safe.
 class InspectHandlers {
  public:
-  InspectHandlers(world::World& world, Metrics& /*metrics*/) : world_(world) {}
+  explicit InspectHandlers(world::World& world) : world_(world) {}
 
   absl::Status Handle(Call call, const v1::DrawGroundRequest& request,
                       v1::DrawGroundResponse& response);

@@ -1,21 +1,17 @@
 #include "server/rpc/map_handlers.h"
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <optional>
 #include <string>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
 #include "server/grid/rows.h"
 #include "server/grid/status_macros.h"
 #include "server/rpc/apply_once.h"
 #include "server/rpc/change_messages.h"
 #include "server/rpc/footprint.h"
-#include "server/rpc/frame_messages.h"
 #include "server/rpc/map_messages.h"
 #include "server/rpc/path_messages.h"
 #include "server/rpc/profile_messages.h"
@@ -28,30 +24,11 @@ constexpr int kMapsPerPage = 256;
 constexpr size_t kBytesPerPage = 2 << 20;
 constexpr int kCellsPerPage = 2 << 20;
 
-absl::StatusOr<grid::Map> MapOfRows(const v1::CreateMapRequest& request,
-                                    const grid::Profile& profile,
-                                    const std::optional<grid::Frame>& frame) {
-  const auto& rows = request.rows();
-  const size_t width = request.width() != 0 ? request.width() : rows[0].size();
-  for (int y = 0; y < rows.size(); ++y) {
-    if (!std::ranges::all_of(rows[y], absl::ascii_isascii)) {
-      return absl::InvalidArgumentError(absl::StrFormat(
-          "row %d has a character that is not ASCII; send such terrain as `cells`", y));
-    }
-    if (rows[y].size() != width) {
-      return absl::InvalidArgumentError(
-          absl::StrFormat("row %d has %d cells, but the map is %d wide", y, rows[y].size(), width));
-    }
-  }
-  const uint32_t depth = std::max(request.depth(), 1U);
-  if (rows.size() % depth != 0) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("%d rows do not make %d equal floors", rows.size(), depth));
-  }
-  KEIRO_ASSIGN_OR_RETURN(
-      shape,
-      grid::ToShape(width, request.height() != 0 ? request.height() : rows.size() / depth, depth));
-  return grid::Map::Create(shape.floor(), absl::StrJoin(rows, ""), profile, shape.depth(), frame);
+// It uses up the request's upload, whose cells are freed before the map is laid out.
+absl::StatusOr<grid::Map> TakeMap(world::Uploads& uploads, const v1::CreateMapRequest& request) {
+  if (request.upload_id().empty()) return ToMap(request, "");
+  KEIRO_ASSIGN_OR_RETURN(upload, uploads.Take(request.upload_id()));
+  return ToMap(request, upload);
 }
 
 // Fills one page of a listing of the table that `table_of` gives for a version of a map.
@@ -76,39 +53,16 @@ absl::Status ListPage(world::World& world, const Request& request,
 
 }  // namespace
 
-absl::StatusOr<grid::Map> MapHandlers::ToMap(const v1::CreateMapRequest& request) {
-  const bool uploaded = !request.upload_id().empty();
-  const absl::StatusOr<std::string> upload =
-      uploaded ? uploads_.Take(request.upload_id()) : std::string();
-  KEIRO_RETURN_IF_ERROR(upload.status());
-  if (std::ranges::count(std::array{uploaded, !request.cells().empty(), !request.rows().empty()},
-                         true) != 1) {
-    return absl::InvalidArgumentError(
-        "give the terrain as exactly one of `rows`, `cells` and `upload_id`");
-  }
-  KEIRO_ASSIGN_OR_RETURN(profile, ToDefaultProfile(request.profile()));
-  std::optional<grid::Frame> frame;
-  if (request.has_frame()) {
-    KEIRO_ASSIGN_OR_RETURN(given, FromMessage(request.frame()));
-    frame = given;
-  }
-  if (!request.rows().empty()) return MapOfRows(request, profile, frame);
-  KEIRO_ASSIGN_OR_RETURN(
-      shape, grid::ToShape(request.width(), request.height(), std::max(request.depth(), 1U)));
-  return grid::Map::Create(shape.floor(), uploaded ? *upload : request.cells(), profile,
-                           shape.depth(), frame);
-}
-
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::CreateMapRequest& request,
                                  v1::CreateMapResponse& response) {
   return ApplyOnce(world_, request.name(), request, response, [&](const store::Request& once) {
-    KEIRO_ASSIGN_OR_RETURN(map, ToMap(request));
+    KEIRO_ASSIGN_OR_RETURN(map, TakeMap(world_.uploads(), request));
     if (request.keep_obstacles() && !request.replace())
       return absl::InvalidArgumentError("`keep_obstacles` needs `replace`");
     const world::CreateOptions options = {request.replace(), request.keep_obstacles(),
                                           request.ephemeral(), once};
     KEIRO_ASSIGN_OR_RETURN(created, world_.Create(request.name(), map, options));
-    DescribeLatest(*created.map, *response.mutable_map());
+    ToMessage(*created.map, *response.mutable_map());
     response.set_unchanged(created.unchanged);
     return absl::OkStatus();
   });
@@ -116,8 +70,8 @@ absl::Status MapHandlers::Handle(Call /*call*/, const v1::CreateMapRequest& requ
 
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::UploadCellsRequest& request,
                                  v1::UploadCellsResponse& response) {
-  KEIRO_ASSIGN_OR_RETURN(id,
-                         uploads_.Write(request.upload_id(), request.offset(), request.cells()));
+  KEIRO_ASSIGN_OR_RETURN(
+      id, world_.uploads().Write(request.upload_id(), request.offset(), request.cells()));
   response.set_upload_id(id);
   return absl::OkStatus();
 }
@@ -130,7 +84,7 @@ absl::Status MapHandlers::Handle(Call /*call*/, const v1::ListMapsRequest& reque
       response.set_next_page_token(response.maps().rbegin()->name());
       return false;
     }
-    Describe(map, *response.add_maps());
+    ToMessage(map, *response.add_maps());
     bytes += response.maps().rbegin()->ByteSizeLong();
     return true;
   });
@@ -139,7 +93,7 @@ absl::Status MapHandlers::Handle(Call /*call*/, const v1::ListMapsRequest& reque
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::GetMapRequest& request,
                                  v1::GetMapResponse& response) {
   KEIRO_ASSIGN_OR_RETURN(map, world_.Find(request.name()));
-  DescribeLatest(*map, *response.mutable_map());
+  ToMessage(*map, *response.mutable_map());
   return absl::OkStatus();
 }
 
@@ -158,7 +112,7 @@ absl::Status MapHandlers::Handle(Call /*call*/, const v1::ReadCellsRequest& requ
   grid::Rows rows = grid::ReadRows(version.map, first, end);
   response.set_cells(std::move(rows.terrain));
   response.set_covered(std::move(rows.covered));
-  Describe(map->Summarise(version), *response.mutable_map());
+  ToMessage(map->Summarise(version), *response.mutable_map());
   if (end < extent.height) response.set_next_row(end);
   map->Keep(version);
   return absl::OkStatus();
@@ -185,7 +139,7 @@ absl::Status MapHandlers::Handle(Call /*call*/, const v1::EditMapRequest& reques
     KEIRO_ASSIGN_OR_RETURN(connections, FromMessage(request.keep_connected()));
     KEIRO_ASSIGN_OR_RETURN(version, map->Edit(changes, {if_version, connections, nullptr, once}));
     metrics_.RecordEdit();
-    Describe(map->Summarise(version), *response.mutable_map());
+    ToMessage(map->Summarise(version), *response.mutable_map());
     return absl::OkStatus();
   });
 }
@@ -222,7 +176,7 @@ absl::Status MapHandlers::Handle(Call /*call*/, const v1::ForkMapRequest& reques
   return ApplyOnce(world_, request.new_name(), request, response, [&](const store::Request& once) {
     const world::ForkOptions options = {lease, request.ephemeral(), once};
     KEIRO_ASSIGN_OR_RETURN(fork, world_.Fork(request.name(), request.new_name(), options));
-    DescribeLatest(*fork, *response.mutable_map());
+    ToMessage(*fork, *response.mutable_map());
     return absl::OkStatus();
   });
 }
@@ -230,7 +184,7 @@ absl::Status MapHandlers::Handle(Call /*call*/, const v1::ForkMapRequest& reques
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::RenewLeaseRequest& request,
                                  v1::RenewLeaseResponse& response) {
   KEIRO_ASSIGN_OR_RETURN(map, world_.Renew(request.name()));
-  DescribeLatest(*map, *response.mutable_map());
+  ToMessage(*map, *response.mutable_map());
   return absl::OkStatus();
 }
 
@@ -255,7 +209,7 @@ absl::Status MapHandlers::Handle(Call call, const v1::WaitForIndexesRequest& req
     return absl::AbortedError(
         absl::StrFormat("map \"%s\" was deleted or replaced during the wait", map->name()));
   }
-  DescribeLatest(*map, *response.mutable_map());
+  ToMessage(*map, *response.mutable_map());
   return absl::OkStatus();
 }
 

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "absl/status/status.h"
-#include "absl/status/statusor.h"
 #include "keiro/v1/map_service.pb.h"
 #include "server/rpc/call.h"
 #include "server/rpc/metrics.h"
-#include "server/world/uploads.h"
 #include "server/world/world.h"
 
 namespace keiro::rpc {
@@ -39,11 +37,8 @@ class MapHandlers {
                       v1::WaitForIndexesResponse& response);
 
  private:
-  absl::StatusOr<grid::Map> ToMap(const v1::CreateMapRequest& request);
-
   world::World& world_;
   Metrics& metrics_;
-  world::Uploads uploads_;
 };
 
 }  // namespace keiro::rpc

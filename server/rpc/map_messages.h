@@ -1,10 +1,8 @@
-// Maps, between the API's messages and the engine's types.
+// Maps, between the API's messages and the engine's types. What comes in is checked.
 
 #pragma once
 
-#include <chrono>
-#include <cstdint>
-#include <optional>
+#include <string>
 
 #include "absl/status/statusor.h"
 #include "keiro/v1/map_service.pb.h"
@@ -12,13 +10,14 @@
 
 namespace keiro::rpc {
 
-// From the field `lease_seconds`, where 0 asks for none.
-absl::StatusOr<std::optional<std::chrono::milliseconds>> ToLease(uint32_t seconds);
+// `upload` holds the cells of the upload that it names, if it names one.
+absl::StatusOr<grid::Map> ToMap(const v1::CreateMapRequest& request, const std::string& upload);
 
-void Describe(const world::Summary& summary, v1::Map& message);
+void ToMessage(const world::Summary& summary, v1::Map& message);
 
-inline void DescribeLatest(const world::LiveMap& map, v1::Map& message) {
-  Describe(map.Summarise(map.Latest()), message);
+// At its latest version.
+inline void ToMessage(const world::LiveMap& map, v1::Map& message) {
+  ToMessage(map.Summarise(map.Latest()), message);
 }
 
 }  // namespace keiro::rpc

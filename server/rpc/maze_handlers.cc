@@ -16,26 +16,25 @@
 #include "server/rpc/batch.h"
 #include "server/rpc/maze_messages.h"
 #include "server/rpc/profile_messages.h"
-#include "server/rpc/session_messages.h"
 
 namespace keiro::rpc {
 namespace {
 
-constexpr size_t kMaxExplorers = 100'000;
 constexpr uint32_t kMaxSamples = 10'000;
 constexpr int64_t kMaxSampledCells = 1 << 28;
 constexpr int64_t kMaxPartsCells = 1 << 26;
 
 // Creates the map of a GenerateMaze or an OrderMaze, whose rooms `make` gives.
 template <typename Request, typename Response>
-absl::Status CreateMaze(world::World& world, const Request& request, Response& response,
-                        absl::FunctionRef<absl::StatusOr<maze::Rooms>()> make) {
+absl::Status CreateMaze(
+    world::World& world, const Request& request, Response& response,
+    absl::FunctionRef<absl::StatusOr<maze::Rooms>(const store::Request&)> make) {
   return ApplyOnce(world, request.name(), request, response, [&](const store::Request& once) {
     grid::Profile standard = grid::Profile::Standard();
     if (request.recipe().depth() > 1) standard.moves = 6;
     KEIRO_ASSIGN_OR_RETURN(profile, ToDefaultProfile(request.profile(), standard));
     KEIRO_ASSIGN_OR_RETURN(lease, ToLease(request.lease_seconds()));
-    KEIRO_ASSIGN_OR_RETURN(rooms, make());
+    KEIRO_ASSIGN_OR_RETURN(rooms, make(once));
     const grid::Voxel size = rooms.cells();
     KEIRO_ASSIGN_OR_RETURN(map,
                            grid::Map::Create({size.x, size.y}, rooms.Terrain(), profile, size.z));
@@ -44,10 +43,24 @@ absl::Status CreateMaze(world::World& world, const Request& request, Response& r
                                           .request = once,
                                           .lease = lease};
     KEIRO_ASSIGN_OR_RETURN(created, world.Create(request.name(), map, options));
-    DescribeLatest(*created.map, *response.mutable_map());
+    ToMessage(*created.map, *response.mutable_map());
     response.set_unchanged(created.unchanged);
     return absl::OkStatus();
   });
+}
+
+// An order's search is dear, so this first fails one that would come to nothing. One that may end
+// in the very maze that has its name goes on, since that changes nothing and is no error.
+absl::Status CheckWorthOrdering(world::World& world, const v1::OrderMazeRequest& request,
+                                const maze::Recipe& recipe, const maze::Design& design) {
+  const auto held = world.Find(request.name());
+  if (!held.ok()) return absl::IsNotFound(held.status()) ? absl::OkStatus() : held.status();
+  if (request.replace()) return absl::OkStatus();
+  KEIRO_ASSIGN_OR_RETURN(meets, maze::MeetsOrder((*held)->Latest().map, recipe, design));
+  if (meets) return absl::OkStatus();
+  return absl::AlreadyExistsError(absl::StrFormat(
+      "map \"%s\" exists, and does not meet this order; replace it, or choose another name",
+      request.name()));
 }
 
 // The maze that a MeasureMaze or an ExploreMaze names.
@@ -109,41 +122,34 @@ absl::StatusOr<maze::Labyrinth> ReadLabyrinth(world::World& world,
 
 }  // namespace
 
-MazeHandlers::MazeHandlers(world::World& world, Metrics& metrics)
-    : world_(world),
-      explorers_(kMaxExplorers,
-                 [&gauge = metrics.Gauge("keiro_explorers", "Maze explorers that are open.")](
-                     size_t count) { gauge.Set(static_cast<double>(count)); }) {}
-
 absl::Status MazeHandlers::Handle(Call /*call*/, const v1::GenerateMazeRequest& request,
                                   v1::GenerateMazeResponse& response) {
   KEIRO_ASSIGN_OR_RETURN(recipe, FromMessage(request.recipe()));
   const maze::Ends corners = maze::InnerCorners(*maze::ShapeOf(recipe));
   ToMessage(corners.start, *response.mutable_start());
   ToMessage(corners.goal, *response.mutable_goal());
-  return CreateMaze(world_, request, response, [&] { return maze::Generate(recipe); });
+  return CreateMaze(world_, request, response,
+                    [&](const store::Request& /*once*/) { return maze::Generate(recipe); });
 }
 
 absl::Status MazeHandlers::Handle(Call /*call*/, const v1::OrderMazeRequest& request,
                                   v1::OrderMazeResponse& response) {
   KEIRO_ASSIGN_OR_RETURN(recipe, FromMessage(request.recipe()));
   KEIRO_ASSIGN_OR_RETURN(design, FromMessage(request.ranges()));
+  maze::Budget budget = {200'000, std::chrono::seconds(5)};
   KEIRO_RETURN_IF_ERROR(CheckRange("max_millis", request.max_millis(), 1, 600'000));
-  const maze::Budget budget = {
-      request.max_tries() != 0 ? request.max_tries() : 200'000,
-      std::chrono::milliseconds(request.max_millis() != 0 ? request.max_millis() : 5000)};
-  // The search is too dear to do before finding that the request is a repeat.
-  KEIRO_ASSIGN_OR_RETURN(once, RequestOf(request));
-  const auto skip = [] { return absl::AbortedError("the request has been applied before"); };
-  const bool repeats = world_.Once(request.name(), once, skip).ok();
+  if (request.max_tries() != 0) budget.tries = request.max_tries();
+  if (request.max_millis() != 0) budget.time = std::chrono::milliseconds(request.max_millis());
   absl::StatusOr<maze::Features> features;
-  KEIRO_RETURN_IF_ERROR(CreateMaze(world_, request, response, [&]() -> absl::StatusOr<maze::Rooms> {
-    if (repeats) return skip();
+  const auto search = [&](const store::Request& once) -> absl::StatusOr<maze::Rooms> {
+    KEIRO_RETURN_IF_ERROR(world_.CheckNew(request.name(), once));
+    KEIRO_RETURN_IF_ERROR(CheckWorthOrdering(world_, request, recipe, design));
     KEIRO_ASSIGN_OR_RETURN(order, maze::OrderMaze(recipe, design, budget));
     features = order.features;
     response.set_tries(static_cast<uint32_t>(order.tries));
     return std::move(order.rooms);
-  }));
+  };
+  KEIRO_RETURN_IF_ERROR(CreateMaze(world_, request, response, search));
   if (response.repeated()) {
     v1::MeasureMazeRequest question;
     v1::MeasureMazeResponse answer;
@@ -170,8 +176,8 @@ absl::Status MazeHandlers::Handle(Call call, const v1::SampleMazesRequest& reque
   KEIRO_RETURN_IF_ERROR(maze::CheckMeasurable(first));
   const int64_t most =
       std::min<int64_t>(kMaxSamples, kMaxSampledCells / (first.width * first.height));
-  KEIRO_RETURN_IF_ERROR(CheckRange("count", request.count(), 1, most));
-  const int count = std::max(static_cast<int>(request.count()), 1);
+  int count = 1;
+  KEIRO_RETURN_IF_ERROR(TakeCount("count", request.count(), most, count));
   for (int index = 0; index < count; ++index) response.add_features();
   // Only an interrupt can fail a checked recipe, and RunBatch reports that.
   return RunBatch(call, count, [&](Batch& batch) {
@@ -190,13 +196,13 @@ absl::Status MazeHandlers::Handle(Call call, const v1::SampleMazesRequest& reque
 absl::Status MazeHandlers::Handle(Call /*call*/, const v1::ExploreMazeRequest& request,
                                   Sender<v1::ExploreMazeResponse> send) {
   KEIRO_ASSIGN_OR_RETURN(strategy, FromMessage(request.strategy()));
-  KEIRO_RETURN_IF_ERROR(CheckRange("max_steps", request.max_steps(), 1, 4'000'000'000));
+  int64_t most_steps = 100'000'000;
+  KEIRO_RETURN_IF_ERROR(TakeCount("max_steps", request.max_steps(), 4'000'000'000, most_steps));
   v1::ExploreMazeResponse news;
   KEIRO_ASSIGN_OR_RETURN(labyrinth, ReadLabyrinth(world_, request, news));
   KEIRO_ASSIGN_OR_RETURN(shortest, labyrinth.FindShortest());
   news.set_stride(labyrinth.stride);
   if (shortest.has_value()) news.set_shortest(*shortest);
-  const int64_t most_steps = request.max_steps() != 0 ? request.max_steps() : 100'000'000;
   return maze::Explore(labyrinth, strategy, request.seed(), most_steps, [&](const maze::Leg& leg) {
     news.set_trip(leg.trip);
     ToMessage(leg.exploration, *news.mutable_exploration());
@@ -222,15 +228,15 @@ absl::Status MazeHandlers::Handle(Call /*call*/, const v1::OpenExplorerRequest& 
       search::Interrupt::Afford(maze::Explorer::kBytesPerStep, search::Need::kLasting));
   auto explorer = std::make_unique<maze::Explorer>(
       strategy, request.seed(), request.has_exit() ? std::optional(exit) : std::nullopt);
-  KEIRO_ASSIGN_OR_RETURN(id, explorers_.Add("", std::make_shared<world::Tenant<maze::Explorer>>(
-                                                    std::move(explorer), idle)));
+  KEIRO_ASSIGN_OR_RETURN(id, world_.explorers().Add("", std::make_shared<world::LiveExplorer>(
+                                                            std::move(explorer), idle)));
   response.set_explorer(id);
   return absl::OkStatus();
 }
 
 absl::Status MazeHandlers::Handle(Call /*call*/, const v1::StepExplorerRequest& request,
                                   v1::StepExplorerResponse& response) {
-  KEIRO_ASSIGN_OR_RETURN(tenant, explorers_.Find(request.explorer()));
+  KEIRO_ASSIGN_OR_RETURN(tenant, world_.explorers().Find(request.explorer()));
   KEIRO_ASSIGN_OR_RETURN(sight, ToSight(request));
   KEIRO_RETURN_IF_ERROR(
       search::Interrupt::Afford(maze::Explorer::kBytesPerStep, search::Need::kLasting));
@@ -238,13 +244,12 @@ absl::Status MazeHandlers::Handle(Call /*call*/, const v1::StepExplorerRequest& 
     if (const std::optional<maze::Direction> step = explorer.Step(sight))
       response.set_move(ToApi<v1::Direction>(*step));
     ToMessage(explorer.exploration(), *response.mutable_exploration());
-    return absl::OkStatus();
   });
 }
 
 absl::Status MazeHandlers::Handle(Call /*call*/, const v1::CloseExplorerRequest& request,
                                   v1::CloseExplorerResponse& /*response*/) {
-  explorers_.Close(request.explorer());
+  world_.explorers().Close(request.explorer());
   return absl::OkStatus();
 }
 

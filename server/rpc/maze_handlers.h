@@ -2,11 +2,7 @@
 
 #include "absl/status/status.h"
 #include "keiro/v1/maze_service.pb.h"
-#include "server/maze/explorer.h"
 #include "server/rpc/call.h"
-#include "server/rpc/metrics.h"
-#include "server/world/registry.h"
-#include "server/world/tenant.h"
 #include "server/world/world.h"
 
 namespace keiro::rpc {
@@ -14,7 +10,7 @@ namespace keiro::rpc {
 // MazeService, apart from its transport. The service's proto is the contract. Thread-safe.
 class MazeHandlers {
  public:
-  MazeHandlers(world::World& world, Metrics& metrics);
+  explicit MazeHandlers(world::World& world) : world_(world) {}
 
   absl::Status Handle(Call call, const v1::GenerateMazeRequest& request,
                       v1::GenerateMazeResponse& response);
@@ -35,7 +31,6 @@ class MazeHandlers {
 
  private:
   world::World& world_;
-  world::Registry<world::Tenant<maze::Explorer>> explorers_;
 };
 
 }  // namespace keiro::rpc

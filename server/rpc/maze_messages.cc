@@ -8,21 +8,12 @@
 #include "server/rpc/api_enums.h"
 
 namespace keiro::rpc {
-namespace {
-
-absl::Status Unknown(const char* what, int number) {
-  return absl::InvalidArgumentError(absl::StrFormat("%s %d is unknown", what, number));
-}
-
-}  // namespace
 
 absl::StatusOr<maze::Recipe> FromMessage(const v1::MazeRecipe& message) {
-  if (!v1::Generator_IsValid(message.generator())) return Unknown("generator", message.generator());
   const maze::Generator usual =
       message.depth() > 1 ? maze::Generator::kDecoy : maze::Generator::kKruskal;
-  const maze::Recipe recipe = {.generator = message.generator() == v1::GENERATOR_UNSPECIFIED
-                                                ? usual
-                                                : FromApi<maze::Generator>(message.generator()),
+  KEIRO_ASSIGN_OR_RETURN(generator, FromApi("generator", message.generator(), usual));
+  const maze::Recipe recipe = {.generator = generator,
                                .width = message.width(),
                                .height = message.height() != 0 ? message.height() : message.width(),
                                .depth = std::max(message.depth(), 1U),
@@ -45,9 +36,7 @@ absl::StatusOr<maze::Design> FromMessage(const Repeated<v1::FeatureRange>& range
 }
 
 absl::StatusOr<maze::Strategy> FromMessage(v1::Strategy strategy) {
-  if (strategy == v1::STRATEGY_UNSPECIFIED) return maze::Strategy::kScout;
-  if (v1::Strategy_IsValid(strategy)) return FromApi<maze::Strategy>(strategy);
-  return Unknown("strategy", strategy);
+  return FromApi("strategy", strategy, maze::Strategy::kScout);
 }
 
 absl::StatusOr<grid::Voxel> ToPlace(const char* field, const v1::Cell& cell) {
@@ -64,7 +53,7 @@ absl::StatusOr<maze::Sight> ToSight(const v1::StepExplorerRequest& request) {
   maze::Sight sight = {.place = place, .is_exit = request.exit()};
   for (const int way : request.ways()) {
     if (way == v1::DIRECTION_UNSPECIFIED || !v1::Direction_IsValid(way))
-      return Unknown("direction", way);
+      return UnknownValue("ways", way);
     sight.doors |= maze::Way(FromApi<maze::Direction>(way));
   }
   return sight;

@@ -67,7 +67,7 @@
   UNARY(DrawRegions, kQuery)                 \
   UNARY(DrawCostMap, kQuery)                 \
   UNARY(ExplainPath, kQuery)                 \
-  UNARY(ListSessions, kSession)
+  UNARY(ListSessions, kAudit)
 
 // Each service's name, less "Service", and its methods.
 #define KEIRO_SERVICES(X)           \

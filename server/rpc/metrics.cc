@@ -61,7 +61,7 @@ Metrics::Metrics()
                                 "Time to handle a call, or one query of a stream.")),
       rpc_requests_(Counters("keiro_rpc_requests_total",
                              "Calls, and queries of streams, by gRPC status code.")),
-      edits_(Counters("keiro_edits_total", "Edits applied.").Add({})),
+      edits_(Counter("keiro_edits_total", "Edits applied.")),
       maps_(Gauge("keiro_maps", "Maps held.")),
       index_bytes_(Gauge("keiro_index_bytes", "Memory held by indexes.")),
       search_durations_(ByLabel(Histograms("keiro_search_duration_seconds",
@@ -81,10 +81,19 @@ Metrics::Metrics()
       repairs_(ByLabel(
           Counters("keiro_session_repairs_total", "What sessions had to do to stay shortest."),
           "kind", kRepairNames)),
+      explorers_(Gauge("keiro_explorers", "Maze explorers that are open.")),
+      pursuits_(Gauge("keiro_pursuits", "Pursuits that are open.")),
+      games_(Gauge("keiro_arena_games", "Games that are open in the arena.")),
+      rollouts_(Counter("keiro_pursuit_rollouts_total", "Rollouts played for pursuits.")),
+      unsearched_ticks_(
+          Counter("keiro_pursuit_unsearched_ticks_total",
+                  "Ticks of pursuits that were left no time to search, and moved by rule.")),
+      late_ticks_(Counter("keiro_pursuit_late_ticks_total",
+                          "Ticks of pursuits that took longer than their budget of time.")),
       calls_running_(
           Gauge("keiro_calls_running", "Calls in progress, less watches and those queued.")),
       calls_queued_(Gauge("keiro_calls_queued", "Calls that wait for a core.")),
-      shed_(Counters("keiro_calls_shed_total", "Calls refused for overload.").Add({})),
+      shed_(Counter("keiro_calls_shed_total", "Calls refused for overload.")),
       memory_(Gauge("keiro_memory_bytes", "Memory in use.")),
       peak_memory_(Gauge("keiro_memory_peak_bytes", "The most memory that has been resident.")),
       memory_budget_(Gauge("keiro_memory_budget_bytes", "The memory that may be used.")),
@@ -92,8 +101,8 @@ Metrics::Metrics()
       commit_durations_(
           Histograms("keiro_store_commit_duration_seconds", "Time of one commit to the store.")
               .Add({}, Buckets())),
-      store_writes_(Counters("keiro_store_writes_total", "Writes committed to the store.").Add({})),
-      store_failures_(Counters("keiro_store_failures_total", "Commits that failed.").Add({})) {}
+      store_writes_(Counter("keiro_store_writes_total", "Writes committed to the store.")),
+      store_failures_(Counter("keiro_store_failures_total", "Commits that failed.")) {}
 
 prometheus::Family<prometheus::Counter>& Metrics::Counters(const char* name, const char* help) {
   return prometheus::BuildCounter().Name(name).Help(help).Register(registry_);
@@ -105,6 +114,10 @@ prometheus::Family<prometheus::Histogram>& Metrics::Histograms(const char* name,
 
 prometheus::Gauge& Metrics::Gauge(const char* name, const char* help) {
   return prometheus::BuildGauge().Name(name).Help(help).Register(registry_).Add({});
+}
+
+prometheus::Counter& Metrics::Counter(const char* name, const char* help) {
+  return Counters(name, help).Add({});
 }
 
 MethodMetrics Metrics::ForMethod(const std::string& method) {
@@ -130,12 +143,18 @@ void Metrics::RecordSessionUpdate(const world::RepairCounts& repairs,
   if (since_edit.has_value()) notice_durations_.Observe(Seconds(*since_edit));
 }
 
+void Metrics::RecordPursuitTick(int rollouts, bool unsearched, bool late) {
+  rollouts_.Increment(rollouts);
+  if (unsearched) unsearched_ticks_.Increment();
+  if (late) late_ticks_.Increment();
+}
+
 void Metrics::RecordCommit(size_t writes, world::Clock::duration took, bool ok) {
   commit_durations_.Observe(Seconds(took));
   ok ? store_writes_.Increment(static_cast<double>(writes)) : store_failures_.Increment();
 }
 
-std::string Metrics::Render(const world::World& world) {
+std::string Metrics::Render(world::World& world) {
   const auto maps = world.List();
   size_t bytes = 0;
   for (const auto& map : maps) bytes += map->Summarise(map->Latest()).indexes.bytes;
@@ -145,6 +164,9 @@ std::string Metrics::Render(const world::World& world) {
   groups_.Set(static_cast<double>(census.groups));
   sessions_.Set(static_cast<double>(census.sessions));
   session_bytes_.Set(static_cast<double>(census.bytes));
+  explorers_.Set(static_cast<double>(world.explorers().size()));
+  pursuits_.Set(static_cast<double>(world.pursuits().size()));
+  games_.Set(static_cast<double>(world.games().size()));
   if (admission_ != nullptr) {
     calls_running_.Set(std::max(admission_->calls() - admission_->queued(), 0));
     calls_queued_.Set(admission_->queued());

@@ -75,6 +75,7 @@ class Metrics {
   void RecordIndexJob(world::IndexJob job, world::Clock::duration took);
   void RecordSessionUpdate(const world::RepairCounts& repairs,
                            std::optional<world::Clock::duration> since_edit);
+  void RecordPursuitTick(int rollouts, bool unsearched, bool late);
   // One commit to the store, of this many writes.
   void RecordCommit(size_t writes, world::Clock::duration took, bool ok);
   void RecordShed() { shed_.Increment(); }
@@ -82,14 +83,14 @@ class Metrics {
   void Watch(std::shared_ptr<const Admission> admission) { admission_ = std::move(admission); }
 
   // Everything, in Prometheus's text format.
-  std::string Render(const world::World& world);
+  std::string Render(world::World& world);
 
-  // These add a metric, for a service that records its own.
+ private:
   prometheus::Family<prometheus::Counter>& Counters(const char* name, const char* help);
   prometheus::Family<prometheus::Histogram>& Histograms(const char* name, const char* help);
   prometheus::Gauge& Gauge(const char* name, const char* help);
+  prometheus::Counter& Counter(const char* name, const char* help);
 
- private:
   prometheus::Registry registry_;
   prometheus::Family<prometheus::Histogram>& rpc_durations_;
   prometheus::Family<prometheus::Counter>& rpc_requests_;
@@ -104,6 +105,12 @@ class Metrics {
   prometheus::Gauge& session_bytes_;
   prometheus::Histogram& notice_durations_;
   std::vector<prometheus::Counter*> repairs_;  // By kind.
+  prometheus::Gauge& explorers_;
+  prometheus::Gauge& pursuits_;
+  prometheus::Gauge& games_;
+  prometheus::Counter& rollouts_;
+  prometheus::Counter& unsearched_ticks_;
+  prometheus::Counter& late_ticks_;
   std::shared_ptr<const Admission> admission_;
   prometheus::Gauge& calls_running_;
   prometheus::Gauge& calls_queued_;

@@ -28,15 +28,10 @@ absl::StatusOr<std::optional<double>> ToDistance(const char* field, bool given, 
 }  // namespace
 
 absl::StatusOr<route::Algorithm> FromMessage(v1::Algorithm algorithm) {
-  if (algorithm == v1::ALGORITHM_UNSPECIFIED) return route::Algorithm::kAuto;
-  if (v1::Algorithm_IsValid(algorithm)) return FromApi<route::Algorithm>(algorithm);
-  return absl::InvalidArgumentError(absl::StrFormat("algorithm %d is unknown", algorithm));
+  return FromApi("algorithm", algorithm, route::Algorithm::kAuto);
 }
 
-absl::Status CheckDetail(v1::Detail detail) {
-  if (v1::Detail_IsValid(detail)) return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrFormat("detail %d is unknown", detail));
-}
+absl::Status CheckDetail(v1::Detail detail) { return CheckKnown("detail", detail); }
 
 absl::Status CheckCost(const char* field, double cost) {
   if (cost >= 0) return absl::OkStatus();

@@ -50,10 +50,7 @@ absl::StatusOr<grid::Overrides> FromMessage(const v1::Profile& profile) {
     return absl::InvalidArgumentError(
         absl::StrFormat("moves is %d; it must be 4 or 8, or among voxels 6 or 26", moves));
   }
-  if (!v1::Corners_IsValid(profile.corners())) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("corner rule %d is unknown", profile.corners()));
-  }
+  KEIRO_RETURN_IF_ERROR(CheckKnown("corners", profile.corners()));
   if (profile.corners() != v1::CORNERS_UNSPECIFIED)
     overrides.corners = FromApi<grid::Corners>(profile.corners());
   KEIRO_RETURN_IF_ERROR(CheckRange("size", profile.size(), 1, grid::kMaxUnitSize));

@@ -19,50 +19,21 @@ constexpr double kSlowest = 0.01;
 
 static_assert(ToApi<v1::Team>(pursuit::TeamKind::kRandom) == v1::Team_MAX);
 
-absl::Status CheckBetween(const char* field, double value, double least, double most) {
-  if (value >= least && value <= most) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrFormat("`%s` is %g; its limits are %g and %g", field, value, least, most));
-}
-
-// A number from 1 to `most`, where 0 leaves `target` as it is.
-template <typename Number>
-absl::Status TakeCount(const char* field, uint32_t value, uint32_t most, Number& target) {
-  KEIRO_RETURN_IF_ERROR(CheckRange(field, value, 1, most));
-  if (value != 0) target = static_cast<Number>(value);
-  return absl::OkStatus();
-}
-
 }  // namespace
-
-absl::Status CheckKnown(const char* field, int value, bool known) {
-  if (known) return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrFormat("`%s` is %d, which is unknown", field, value));
-}
-
-absl::StatusOr<std::vector<grid::Voxel>> Unpack(const char* field, const v1::Cells& cells,
-                                                int most) {
-  KEIRO_RETURN_IF_ERROR(CheckRange(field, cells.xy_size() / 2, 0, most));
-  KEIRO_ASSIGN_OR_RETURN(count, CountCells(field, cells, most));
-  std::vector<grid::Voxel> voxels(count);
-  for (int i = 0; i < count; ++i) voxels[i] = CellAt(cells, i);
-  return voxels;
-}
 
 absl::StatusOr<pursuit::Tactics> FromMessage(const v1::Tactics& message) {
   pursuit::Tactics tactics = {.seed = message.seed(),
                               .think_ahead = message.think_ahead(),
                               .prediction = !message.without_prediction(),
                               .sharing = !message.without_sharing()};
-  KEIRO_RETURN_IF_ERROR(CheckKnown("team", message.team(), v1::Team_IsValid(message.team())));
-  if (message.team() != v1::TEAM_UNSPECIFIED)
-    tactics.team = FromApi<pursuit::TeamKind>(message.team());
+  KEIRO_ASSIGN_OR_RETURN(team, FromApi("team", message.team(), tactics.team));
+  tactics.team = team;
   KEIRO_RETURN_IF_ERROR(TakeCount("history", message.history(), kLongestHistory, tactics.history));
   return tactics;
 }
 
-absl::StatusOr<Allowance> AllowanceOf(const v1::Tactics& message) {
-  Allowance allowance;
+absl::StatusOr<world::Allowance> AllowanceOf(const v1::Tactics& message) {
+  world::Allowance allowance;
   if (message.has_rollouts()) {
     KEIRO_RETURN_IF_ERROR(CheckBetween("rollouts", message.rollouts(), 1, kMostRollouts));
     allowance.rounds.most = static_cast<int>(message.rollouts());
@@ -110,9 +81,9 @@ absl::StatusOr<pursuit::Rules> FromMessage(const v1::PursuitRules& message) {
 }
 
 absl::StatusOr<pursuit::PillCells> FromMessage(const v1::Pills& message) {
-  KEIRO_ASSIGN_OR_RETURN(pills, Unpack("pills", message.pills(), kMostPills));
+  KEIRO_ASSIGN_OR_RETURN(pills, ToVoxels("pills", message.pills(), kMostPills));
   KEIRO_ASSIGN_OR_RETURN(power_pills,
-                         Unpack("power_pills", message.power_pills(), pursuit::kMostPowerPills));
+                         ToVoxels("power_pills", message.power_pills(), pursuit::kMostPowerPills));
   return pursuit::PillCells{std::move(pills), std::move(power_pills)};
 }
 

@@ -1,19 +1,8 @@
 #include "server/rpc/session_messages.h"
 
-#include "server/grid/status_macros.h"
 #include "server/rpc/path_messages.h"
 
 namespace keiro::rpc {
-
-absl::StatusOr<std::chrono::seconds> ToIdleTime(uint32_t seconds) {
-  KEIRO_RETURN_IF_ERROR(CheckRange("idle_seconds", seconds, 1, 86'400));
-  return std::chrono::seconds(seconds != 0 ? seconds : 300);
-}
-
-absl::StatusOr<std::chrono::milliseconds> ToHeartbeat(uint32_t millis) {
-  KEIRO_RETURN_IF_ERROR(CheckRange("heartbeat_millis", millis, 10, 60'000));
-  return std::chrono::milliseconds(millis != 0 ? millis : 5000);
-}
 
 void ToMessage(const world::SessionState& state, v1::Session& message) {
   message.set_id(state.id);

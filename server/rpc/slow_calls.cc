@@ -18,27 +18,32 @@ namespace {
 using google::protobuf::FieldDescriptor;
 
 constexpr size_t kLongestSummary = 512;
-constexpr int kItemsSummarized = 4;  // Of each list.
-constexpr auto kLeftOut = std::to_array<absl::string_view>(
-    {"explorer", "game", "group", "pursuit", "upload_id", "page_token", "request_id", "rows"});
+constexpr int kItemsSummarised = 4;  // Of each list.
+// Other text is left out, so that a new kind of id is secret from the first.
+constexpr auto kTextShown = std::to_array<absl::string_view>(
+    {"feature", "id", "map", "name", "new_name", "profiles", "remove_link", "remove_obstacle",
+     "remove_profile", "sight_profile"});
+
+bool IsShown(const FieldDescriptor& field) {
+  return field.cpp_type() != FieldDescriptor::CPPTYPE_STRING ||
+         std::ranges::count(kTextShown, field.name()) > 0;
+}
 
 // Appends it in protobuf's text format, in a time that does not grow with its size.
-void Summarize(const google::protobuf::Message& message, std::string& text) {
+void Summarise(const google::protobuf::Message& message, std::string& text) {
   google::protobuf::TextFormat::Printer printer;
   printer.SetTruncateStringFieldLongerThan(world::kMaxNameBytes);
   const google::protobuf::Reflection& reflection = *message.GetReflection();
   std::vector<const FieldDescriptor*> fields;
   reflection.ListFields(message, &fields);
   for (const FieldDescriptor* field : fields) {
-    if (field->type() == FieldDescriptor::TYPE_BYTES ||
-        std::ranges::count(kLeftOut, field->name()) > 0)
-      continue;
+    if (!IsShown(*field)) continue;
     const bool is_list = field->is_repeated();
     const int count = is_list ? reflection.FieldSize(message, field) : 1;
-    for (int i = 0; i < std::min(count, kItemsSummarized) && text.size() < kLongestSummary; ++i) {
+    for (int i = 0; i < std::min(count, kItemsSummarised) && text.size() < kLongestSummary; ++i) {
       if (field->type() == FieldDescriptor::TYPE_MESSAGE) {
         absl::StrAppend(&text, field->name(), " { ");
-        Summarize(is_list ? reflection.GetRepeatedMessage(message, field, i)
+        Summarise(is_list ? reflection.GetRepeatedMessage(message, field, i)
                           : reflection.GetMessage(message, field),
                   text);
         text += "} ";
@@ -48,7 +53,7 @@ void Summarize(const google::protobuf::Message& message, std::string& text) {
         absl::StrAppend(&text, field->name(), ": ", value, " ");
       }
     }
-    if (count > kItemsSummarized) absl::StrAppend(&text, "(", count, " in all) ");
+    if (count > kItemsSummarised) absl::StrAppend(&text, "(", count, " in all) ");
   }
 }
 
@@ -58,7 +63,7 @@ void LogSlowCall(absl::string_view method, const google::protobuf::Message& requ
                  const Admission::Outcome& outcome, world::Clock::duration took) {
   using Seconds = std::chrono::duration<double>;
   std::string summary;
-  Summarize(request, summary);
+  Summarise(request, summary);
   LogSeldom(method, LogLevel::kWarning, "slow call",
             {{"method", method},
              {"code", absl::StatusCodeToString(outcome.status.code())},

@@ -3,7 +3,7 @@
 #include "absl/strings/string_view.h"
 #include "google/protobuf/message.h"
 #include "server/rpc/admission.h"
-#include "server/world/background.h"
+#include "server/world/clock.h"
 
 namespace keiro::rpc {
 

@@ -18,7 +18,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "server/world/background.h"
+#include "server/world/clock.h"
 
 namespace keiro::rpc {
 

@@ -29,13 +29,13 @@ class Copy {
     });
     std::optional<Known> known;
     for (const auto& [name, unused] : heads) {
-      KEIRO_ASSIGN_OR_RETURN(log, source.Read(name, known));
-      if (!log.head.exists() || log.birth->ephemeral) continue;
-      KEIRO_ASSIGN_OR_RETURN(map, source.Replay(name, log));
-      const Birth& birth = *log.birth;
+      KEIRO_ASSIGN_OR_RETURN(replay, source.Read(name, known));
+      if (!replay.head.exists() || replay.birth->ephemeral) continue;
+      grid::Map& map = *replay.map;
+      const Birth& birth = *replay.birth;
       const auto [terrain, is_new] = terrains_.try_emplace(birth.terrain);
       if (is_new) terrain->second = EncodeTerrain(map);
-      Write& write = writes_.emplace_back(Write{name, 0, log.head.version, {}, {}, birth});
+      Write& write = writes_.emplace_back(Write{name, 0, replay.head.version, {}, {}, birth});
       if (versions == Versions::kRenew)
         write.birth->version = write.version = FirstVersionAfter(write.version);
       write.record = EncodeSnapshot(*write.birth, map);

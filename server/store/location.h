@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <string>
 
 namespace keiro::store {
@@ -15,8 +14,6 @@ struct Location {
 
   Kind kind = Kind::kMemory;
   std::string address = {};  // The folder, or the database's URL, which may hold a password.
-  // How long a replica holds a map that nobody asks it about, unless the map has a lease.
-  std::chrono::seconds idle_map_life = std::chrono::minutes(30);
 };
 
 }  // namespace keiro::store

@@ -25,7 +25,7 @@ Statement SelectHead(const std::string& name, Head& head) {
 }
 
 std::array<Statement, 3> LogReader::Statements() {
-  return {SelectHead(name_, log_.head),
+  return {SelectHead(name_, head_),
           {"SELECT id, checksum, body FROM keiro_terrains "
            "WHERE id = (SELECT terrain FROM keiro_maps WHERE name = $1) AND id <> $2",
            {name_, known_.has_value() ? known_->terrain : int64_t{0}},
@@ -36,27 +36,29 @@ std::array<Statement, 3> LogReader::Statements() {
            [this](Row row) { status_.Update(TakeRecord(row)); }}};
 }
 
-absl::StatusOr<Log> LogReader::Finish() && {
+absl::StatusOr<Replay> LogReader::Finish() && {
   KEIRO_RETURN_IF_ERROR(status_);
-  const Head& head = log_.head;
-  if (head.version < head.born) return absl::DataLossError("its head is older than its birth");
-  if (records_ == 0 && head.version <= last_) return Log{head};
-  if (head.version != last_ || head.exists() == deleted_)
+  Replay replay = {head_};
+  if (head_.version < head_.born) return absl::DataLossError("its head is older than its birth");
+  if (records_ == 0 && head_.version <= last_) return replay;
+  if (head_.version != last_ || head_.exists() == deleted_)
     return absl::DataLossError("its last record is missing");
-  if (deleted_) return Log{head};
-  if (known_.has_value() && known_->terrain == head.terrain) base_ = known_->map;
+  if (deleted_) return replay;
+  if (known_.has_value() && known_->terrain == head_.terrain) base_ = known_->map;
   if (!base_.has_value()) return absl::DataLossError("its terrain is missing");
-  if (!snapshot_.has_value()) {
-    if (stamp_ != head.stamp) return Log{head};  // The edits follow another version of that number.
-    log_.start = std::move(base_);
-    return std::move(log_);
+  if (snapshot_.has_value()) {
+    if (snapshot_->birth.version != head_.born || snapshot_->birth.terrain != head_.terrain)
+      return absl::DataLossError("its snapshot is of another map");
+    KEIRO_ASSIGN_OR_RETURN(start, base_->With(std::move(snapshot_->overlay)));
+    base_ = std::move(start);
+    replay.birth = snapshot_->birth;
+  } else if (stamp_ != head_.stamp) {
+    return replay;  // The edits follow another version of that number.
   }
-  if (snapshot_->birth.version != head.born || snapshot_->birth.terrain != head.terrain)
-    return absl::DataLossError("its snapshot is of another map");
-  KEIRO_ASSIGN_OR_RETURN(start, base_->With(std::move(snapshot_->overlay)));
-  log_.birth = snapshot_->birth;
-  log_.start = std::move(start);
-  return std::move(log_);
+  KEIRO_ASSIGN_OR_RETURN(map, base_->Replay(edits_));
+  replay.map = std::move(map);
+  for (const EditRecord& edit : edits_) replay.changes += edit.size();
+  return replay;
 }
 
 absl::Status LogReader::TakeTerrain(Row row) {
@@ -77,11 +79,11 @@ absl::Status LogReader::TakeRecord(Row row) {
   deleted_ = std::holds_alternative<DeletionRecord>(record);
   if (auto* snapshot = std::get_if<SnapshotRecord>(&record)) {
     snapshot_ = std::move(*snapshot);
-    log_.edits.clear();
+    edits_.clear();
   } else if (auto* edit = std::get_if<EditRecord>(&record)) {
     if (!follows) return absl::DataLossError(absl::StrFormat("version %d is missing", version - 1));
     stamp_ = StampAfter(stamp_, row[2].bytes);
-    log_.edits.push_back(std::move(*edit));
+    edits_.push_back(std::move(*edit));
   }
   return absl::OkStatus();
 }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "server/store/database.h"
@@ -21,7 +22,7 @@ int64_t Checksum(std::string_view name, uint64_t number, std::string_view body);
 Head HeadOf(Row row);
 Statement SelectHead(const std::string& name, Head& head);
 
-// Checks the rows of one map as they come, and makes a Log of them.
+// Checks the rows of one map as they come, and replays them.
 class LogReader {
  public:
   LogReader(const std::string& name, const std::optional<Known>& known)
@@ -32,7 +33,7 @@ class LogReader {
 
   // Run these in one transaction, and then finish.
   std::array<Statement, 3> Statements();
-  absl::StatusOr<Log> Finish() &&;
+  absl::StatusOr<Replay> Finish() &&;
 
  private:
   absl::Status TakeTerrain(Row row);
@@ -47,7 +48,8 @@ class LogReader {
   absl::Status status_;
   std::optional<grid::Map> base_;
   std::optional<SnapshotRecord> snapshot_;
-  Log log_;
+  std::vector<EditRecord> edits_;  // Since the snapshot, or the known version.
+  Head head_;
 };
 
 }  // namespace keiro::store

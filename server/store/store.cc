@@ -112,14 +112,6 @@ absl::Status Store::Run(Database::Access access, std::span<const Statement> stat
   return status;
 }
 
-absl::Status Store::DamagedMap(const std::string& name, const absl::Status& cause) const {
-  absl::Status status =
-      Damaged(database_->name(),
-              absl::StrFormat("in map \"%s\", %s", absl::Utf8SafeCEscape(name), cause.message()));
-  if (on_failure_) on_failure_(status);
-  return status;
-}
-
 absl::StatusOr<std::vector<Head>> Store::ReadHeads(std::span<const std::string> names) {
   std::vector<Head> heads(names.size());
   std::vector<Statement> statements;
@@ -140,16 +132,16 @@ absl::StatusOr<std::map<std::string, Head>> Store::ListHeads(const std::string& 
   return heads;
 }
 
-absl::StatusOr<Log> Store::Read(const std::string& name, const std::optional<Known>& known) {
+absl::StatusOr<Replay> Store::Read(const std::string& name, const std::optional<Known>& known) {
   LogReader reader(name, known);
   KEIRO_RETURN_IF_ERROR(Run(kRead, reader.Statements()));
-  absl::StatusOr<Log> log = std::move(reader).Finish();
-  return log.ok() ? std::move(log) : DamagedMap(name, log.status());
-}
-
-absl::StatusOr<grid::Map> Store::Replay(const std::string& name, const Log& log) const {
-  absl::StatusOr<grid::Map> map = log.start->Replay(log.edits);
-  return map.ok() ? std::move(map) : DamagedMap(name, map.status());
+  absl::StatusOr<Replay> replay = std::move(reader).Finish();
+  if (replay.ok()) return replay;
+  absl::Status damage = Damaged(
+      database_->name(),
+      absl::StrFormat("in map \"%s\", %s", absl::Utf8SafeCEscape(name), replay.status().message()));
+  if (on_failure_) on_failure_(damage);
+  return damage;
 }
 
 absl::StatusOr<std::optional<Receipt>> Store::FindReceipt(const std::string& name,

@@ -72,12 +72,12 @@ struct Known {
   uint64_t stamp = 0;    // and with it, this.
 };
 
-// The way to the head of a map: `edits` lead there from `start`.
-struct Log {
+// A map at its head, as its log leads there.
+struct Replay {
   Head head;
-  std::optional<Birth> birth = std::nullopt;  // If `start` is a snapshot, and not the known map.
-  std::optional<grid::Map> start = std::nullopt;  // Unless there is no way there, or no need.
-  std::vector<EditRecord> edits = {};
+  std::optional<Birth> birth = std::nullopt;    // If it began from a snapshot, not the known map.
+  std::optional<grid::Map> map = std::nullopt;  // Unless there is no way there, or no need.
+  size_t changes = 0;                           // That were replayed.
 };
 
 // Maps in a database, each as a log of its versions under its name.
@@ -103,9 +103,7 @@ class Store {
   // Those of the names after `after`, with the deletions that are still remembered.
   absl::StatusOr<std::map<std::string, Head>> ListHeads(const std::string& after = "",
                                                         int64_t most = INT64_MAX);
-  absl::StatusOr<Log> Read(const std::string& name, const std::optional<Known>& known);
-  // The head's version itself, for a log that has a start.
-  absl::StatusOr<grid::Map> Replay(const std::string& name, const Log& log) const;
+  absl::StatusOr<Replay> Read(const std::string& name, const std::optional<Known>& known);
   absl::StatusOr<std::optional<Receipt>> FindReceipt(const std::string& name,
                                                      const std::string& id);
 
@@ -132,7 +130,6 @@ class Store {
   absl::Status Query(const Statement& statement) {
     return Run(Database::Access::kRead, {&statement, 1});
   }
-  absl::Status DamagedMap(const std::string& name, const absl::Status& cause) const;
 
   const std::unique_ptr<Database> database_;
   const Observer on_failure_;

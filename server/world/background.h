@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <condition_variable>
 #include <functional>
 #include <map>
@@ -8,9 +7,9 @@
 #include <thread>
 #include <vector>
 
-namespace keiro::world {
+#include "server/world/clock.h"
 
-using Clock = std::chrono::steady_clock;
+namespace keiro::world {
 
 enum class Priority { kNormal, kBelowQueries };
 

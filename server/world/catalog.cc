@@ -9,7 +9,6 @@
 #include "absl/strings/str_format.h"
 #include "server/grid/status_macros.h"
 #include "server/world/process_memory.h"
-#include "server/world/uploads.h"
 
 namespace keiro::world {
 
@@ -36,7 +35,7 @@ absl::StatusOr<std::shared_ptr<LiveMap>> Catalog::Find(const std::string& name) 
     if (!map->retired()) return map;
   } else {
     // Before the claim, for which callers take turns.
-    KEIRO_ASSIGN_OR_RETURN(head, shared() ? storage_->ReadHead(name) : store::Head());
+    KEIRO_ASSIGN_OR_RETURN(head, IsShared(storage_) ? storage_->ReadHead(name) : store::Head());
     if (!head.exists()) return NoSuchMap(name);
   }
   KEIRO_ASSIGN_OR_RETURN(claim, Take(name));
@@ -62,7 +61,7 @@ std::vector<std::shared_ptr<LiveMap>> Catalog::ListHeld(const std::string& after
 
 absl::Status Catalog::Browse(std::string after, size_t most,
                              absl::FunctionRef<bool(const Summary&)> visit) {
-  if (!shared()) {
+  if (!IsShared(storage_)) {
     for (const std::shared_ptr<LiveMap>& map : ListHeld(after, most)) {
       if (!visit(map->Summarise(map->Latest()))) break;
     }
@@ -76,15 +75,14 @@ absl::Status Catalog::Browse(std::string after, size_t most,
     for (const auto& [name, head] : heads) {
       if (!head.exists()) continue;
       const std::shared_ptr<LiveMap> held = Held(name);
-      if (held != nullptr) KEIRO_RETURN_IF_ERROR(held->CatchUp());
+      if (held != nullptr && !held->IsAt(head)) KEIRO_RETURN_IF_ERROR(held->CatchUp());
       std::optional<Summary> summary;
       if (held != nullptr && !held->retired()) {
         summary = held->Summarise(held->Latest());
       } else {
-        KEIRO_ASSIGN_OR_RETURN(log, storage_->store().Read(name, known));
-        if (!log.head.exists()) continue;
-        KEIRO_ASSIGN_OR_RETURN(map, storage_->store().Replay(name, log));
-        summary = {name, *log.birth, {log.head.version, std::move(map)}};
+        KEIRO_ASSIGN_OR_RETURN(replay, storage_->store().Read(name, known));
+        if (!replay.head.exists()) continue;
+        summary = {name, *replay.birth, {replay.head.version, *std::move(replay.map)}};
       }
       known = {summary->birth.terrain, summary->version.map};
       --most;
@@ -114,25 +112,24 @@ absl::Status Catalog::Load(Claim& claim) {
   if (claim.map != nullptr || !claim.head.exists()) return absl::OkStatus();
   KEIRO_RETURN_IF_ERROR(CheckRoom());
   const std::shared_ptr<LiveMap> kin = FindKin(claim.head.terrain);
-  KEIRO_ASSIGN_OR_RETURN(log, ReadLog(claim.name, kin.get()));
-  claim.head = log.head;
-  if (!log.head.exists()) return absl::OkStatus();
-  KEIRO_ASSIGN_OR_RETURN(map, storage_->store().Replay(claim.name, log));
+  KEIRO_ASSIGN_OR_RETURN(replay, ReadLog(claim.name, kin.get()));
+  claim.head = replay.head;
+  if (!replay.head.exists()) return absl::OkStatus();
   // A lone server must start with all that it has stored. A replica can leave a map to another.
   MemoryClaim room;
-  if (shared() && kin == nullptr)
-    KEIRO_RETURN_IF_ERROR(room.Add(kMapBytesPerCell * map.shape().cells(), Need::kLasting));
-  const LiveMap::Identity identity = {claim.name, *log.birth, storage_};
-  Version latest = {log.head.version, std::move(map), log.head.stamp};
-  auto live = kin != nullptr && kin->birth().terrain == log.head.terrain
+  if (IsShared(storage_) && kin == nullptr)
+    KEIRO_RETURN_IF_ERROR(room.Add(kMapBytesPerCell * replay.map->shape().cells(), Need::kLasting));
+  const LiveMap::Identity identity = {claim.name, *replay.birth, storage_};
+  Version latest = {replay.head.version, *std::move(replay.map), replay.head.stamp};
+  auto live = kin != nullptr && kin->birth().terrain == replay.head.terrain
                   ? std::make_shared<LiveMap>(identity, *kin, std::move(latest))
                   : std::make_shared<LiveMap>(identity, std::move(latest), resources_);
-  live->NoteLog(log);
+  live->NoteReplay(replay);
   Hold(claim, std::move(live));
   return absl::OkStatus();
 }
 
-absl::StatusOr<store::Log> Catalog::ReadLog(const std::string& name, const LiveMap* kin) {
+absl::StatusOr<store::Replay> Catalog::ReadLog(const std::string& name, const LiveMap* kin) {
   if (kin == nullptr) return storage_->store().Read(name, std::nullopt);
   return storage_->store().Read(name, store::Known{kin->birth().terrain, kin->Latest().map});
 }

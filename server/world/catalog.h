@@ -79,13 +79,12 @@ class Catalog {
   // it.
   using Finish = absl::FunctionRef<absl::Status(store::Write, const Version*)>;
 
-  bool shared() const { return storage_ != nullptr && storage_->shared(); }
   absl::Status CheckRoom() const;
   absl::Status Succeed(const Claim& claim, const store::Request& request, Finish finish);
   absl::Status StoreDeletion(const Claim& claim, store::Write write);  // If the holder is stored.
   // The oldest map held that has this terrain, or null.
   std::shared_ptr<LiveMap> FindKin(int64_t terrain) const;
-  absl::StatusOr<store::Log> ReadLog(const std::string& name, const LiveMap* kin);
+  absl::StatusOr<store::Replay> ReadLog(const std::string& name, const LiveMap* kin);
   void Hold(Claim& claim, std::shared_ptr<LiveMap> map);
 
   MapResources& resources_;

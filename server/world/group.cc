@@ -16,43 +16,40 @@ constexpr size_t kMostClosedPerMessage = 50'000;
 
 }  // namespace
 
-Group::Group(std::shared_ptr<LiveMap> map, grid::Overrides profile, GroupOptions options,
+Group::Group(const std::shared_ptr<LiveMap>& home, grid::Overrides profile, GroupOptions options,
              GroupResources& resources)
-    : profile_(std::move(profile)),
+    : Tenant(kNoun, options.idle, home),
+      profile_(std::move(profile)),
       options_(options),
       resources_(resources),
-      home_(map.get()),
-      map_(std::move(map)) {
-  const Version latest = map_->Latest();
+      home_(home.get()) {
+  const Version latest = home->Latest();
   version_ = latest.number;
   roster_.emplace(latest.map);
 }
 
-Group::~Group() { End(Ending::kClosed); }
+Group::~Group() { Vacate(); }
 
 absl::StatusOr<std::shared_ptr<LiveMap>> Group::Refresh() {
-  std::unique_lock lock(mutex_);
+  std::unique_lock lock = Lock();
   KEIRO_RETURN_IF_ERROR(Enter());
-  std::shared_ptr<LiveMap> map = map_;
+  std::shared_ptr<LiveMap> home = map();
   lock.unlock();
-  KEIRO_RETURN_IF_ERROR(map->Refresh());
-  return map;
+  KEIRO_RETURN_IF_ERROR(home->Refresh());
+  return home;
 }
 
 absl::StatusOr<Progress> Group::Apply(const Tick& tick, std::optional<uint64_t> since,
                                       bool omit_advances, SessionSink sink) {
-  const std::lock_guard lock(mutex_);
-  if (absl::Status status = Enter(); !status.ok()) return status;
+  const std::unique_lock lock = Lock();
+  KEIRO_RETURN_IF_ERROR(Enter());
 
-  if (absl::Status status = roster_->Check(tick, options_.most_sessions, MostBytes()); !status.ok())
-    return status;
+  KEIRO_RETURN_IF_ERROR(roster_->Check(tick, options_.most_sessions, MostBytes()));
   if (!tick.changes.empty()) {
-    if (const auto edited =
-            map_->Edit(tick.changes, {std::nullopt, tick.keep_connected, &profile_, tick.request});
-        !edited.ok())
-      return edited.status();
+    const Conditions conditions = {std::nullopt, tick.keep_connected, &profile_, tick.request};
+    KEIRO_RETURN_IF_ERROR(map()->Edit(tick.changes, conditions).status());
   }
-  map_->Renew();
+  map()->Renew();
   roster_->Apply(tick);
   for (Watch* watch : watches_) {
     for (const EntityId id : tick.closes) {
@@ -60,8 +57,7 @@ absl::StatusOr<Progress> Group::Apply(const Tick& tick, std::optional<uint64_t> 
     }
     if (!watch->closed_.empty()) watch->signal_->Raise();
   }
-  if (const auto updated = Update(*resources_.scratch.Take()); !updated.ok())
-    return updated.status();
+  KEIRO_RETURN_IF_ERROR(Update(*resources_.scratch.Take()).status());
 
   Cursor cursor = {since.value_or(reported_by_ticks_), omit_advances};
   const bool more = roster_->Report(cursor, sink);
@@ -70,13 +66,12 @@ absl::StatusOr<Progress> Group::Apply(const Tick& tick, std::optional<uint64_t> 
 }
 
 absl::StatusOr<Group::Reading> Group::Read(EntityId id, bool with_paths, SessionSink sink) {
-  std::unique_lock lock(mutex_);
-  if (absl::Status status = Enter(); !status.ok()) return status;
+  std::unique_lock lock = Lock();
+  KEIRO_RETURN_IF_ERROR(Enter());
   const std::optional<pathset::Slot> slot = roster_->Find(id);
   if (!slot.has_value()) return absl::NotFoundError(absl::StrFormat("session %d is not open", id));
   const auto scratch = resources_.scratch.Take();
-  const absl::StatusOr<Snapshot> snapshot = Update(*scratch);
-  if (!snapshot.ok()) return snapshot.status();
+  KEIRO_ASSIGN_OR_RETURN(snapshot, Update(*scratch));
   const SessionState state = roster_->StateOf(*slot);
   sink(state);
   if (!with_paths || !state.course.answer.has_path()) return Reading{version_, {}};
@@ -84,76 +79,43 @@ absl::StatusOr<Group::Reading> Group::Read(EntityId id, bool with_paths, Session
   if (const pathset::Errand* own = roster_->trips().ErrandOf(*slot)) {
     const pathset::Errand errand = *own;
     lock.unlock();
-    auto [paths, complete] = errand.FindPaths(snapshot->view(), options_.most_set_bytes, *scratch);
-    return Reading{snapshot->version(), std::move(paths), complete};
+    auto [paths, complete] = errand.FindPaths(snapshot.view(), options_.most_set_bytes, *scratch);
+    return Reading{snapshot.version(), std::move(paths), complete};
   }
 
   const size_t room = MostBytes() - std::min(MostBytes(), roster_->bytes());
-  roster_->trips().Complete(*slot, snapshot->view(), std::min(options_.most_set_bytes, room),
+  roster_->trips().Complete(*slot, snapshot.view(), std::min(options_.most_set_bytes, room),
                             *scratch);
   Account();
   const pathset::Trip trip = roster_->trips()[*slot];
   lock.unlock();  // Spelling out a large set takes a while.
-  return Reading{snapshot->version(), trip.Paths(snapshot->view().board(), *scratch),
+  return Reading{snapshot.version(), trip.Paths(snapshot.view().board(), *scratch),
                  trip.set()->complete()};
 }
 
 std::optional<uint64_t> Group::Peek(SessionVisitor visit) {
-  const std::lock_guard lock(mutex_);
-  NoticeEnding();
-  if (ending_.has_value() || !Update(*resources_.scratch.Take()).ok()) return std::nullopt;
+  const std::unique_lock lock = Lock();
+  if (!CheckOpen().ok() || !Update(*resources_.scratch.Take()).ok()) return std::nullopt;
   roster_->Browse(visit);
   return version_;
 }
 
 bool Group::IsSettled() {
-  const std::lock_guard lock(mutex_);
+  const std::unique_lock lock = Lock();
   return !roster_.has_value() || roster_->trips().unsettled().empty();
 }
 
-std::optional<Ending> Group::CheckEnding() {
-  // A group that is busy is not idle, and its own call will notice that its map has gone.
-  const std::unique_lock lock(mutex_, std::try_to_lock);
-  if (!lock.owns_lock()) return std::nullopt;
-  NoticeEnding();
-  return ending_;
-}
-
-void Group::Close() {
-  const std::lock_guard lock(mutex_);
-  End(Ending::kClosed);
-}
-
-absl::Status Group::Enter() {
-  NoticeEnding();
-  if (ending_.has_value()) return StatusOf(kNoun, *ending_);
-  last_used_ = Clock::now();
-  return absl::OkStatus();
-}
-
-void Group::NoticeEnding() {
-  if (ending_.has_value()) return;
-  if (map_->retired()) {
-    End(Ending::kMapDeleted);
-  } else if (watches_.empty() && Clock::now() - last_used_ > options_.idle) {
-    End(Ending::kExpired);
-  }
-}
-
-void Group::End(Ending ending) {
-  if (ending_.has_value()) return;
-  ending_ = ending;
+void Group::Vacate() {
   roster_.reset();
-  map_.reset();
   Account();
   for (Watch* watch : watches_) watch->signal_->Raise();
 }
 
 absl::StatusOr<Snapshot> Group::Update(pathset::Scratch& scratch) {
-  absl::StatusOr<Snapshot> read = map_->Read(profile_);
+  absl::StatusOr<Snapshot> read = map()->Read(profile_);
   if (!read.ok()) {
     End(Ending::kProfileGone);
-    return StatusOf(kNoun, *ending_);
+    return CheckOpen();
   }
   const Snapshot& snapshot = *read;
   const uint64_t old_revision = roster_->revision();
@@ -167,7 +129,7 @@ absl::StatusOr<Snapshot> Group::Update(pathset::Scratch& scratch) {
   if (resources_.on_update) {
     const bool noticed = changed && version_ != old_version;
     resources_.on_update(repairs, noticed
-                                      ? std::optional(Clock::now() - map_->TimeOf(old_version + 1))
+                                      ? std::optional(Clock::now() - map()->TimeOf(old_version + 1))
                                       : std::nullopt);
   }
   if (changed) {
@@ -199,9 +161,9 @@ void Group::ScheduleSettling(Clock::time_point due) {
 }
 
 void Group::SettleSome() {
-  const std::lock_guard lock(mutex_);
+  const std::unique_lock lock = Lock();
   // A job that an earlier one overtook has nothing to do.
-  if (ending_.has_value() || !settling_due_.has_value() || *settling_due_ > Clock::now()) return;
+  if (ended() || !settling_due_.has_value() || *settling_due_ > Clock::now()) return;
   if (roster_->trips().behind()) {  // The searches of a cancelled call are for the next call.
     settling_due_.reset();
     return;
@@ -220,20 +182,20 @@ void Group::SettleSome() {
 
 Group::Watch::Watch(std::shared_ptr<Group> group, bool omit_advances)
     : group_(std::move(group)), cursor_{0, omit_advances} {
-  const std::lock_guard lock(group_->mutex_);
-  if (group_->Enter().ok()) group_->map_->Subscribe(signal_);
+  const std::unique_lock lock = group_->Lock();
+  if (group_->Enter().ok()) group_->map()->Subscribe(signal_);
   group_->watches_.push_back(this);
 }
 
 Group::Watch::~Watch() {
-  const std::lock_guard lock(group_->mutex_);
+  const std::unique_lock lock = group_->Lock();
   std::erase(group_->watches_, this);
-  group_->last_used_ = Clock::now();
+  group_->Touch();
 }
 
 absl::StatusOr<Progress> Group::Watch::Next(absl::FunctionRef<void(EntityId)> closed,
                                             SessionSink sink) {
-  const std::lock_guard lock(group_->mutex_);
+  const std::unique_lock lock = group_->Lock();
   // Closes are told even when the whole group has followed them.
   const size_t kept = closed_.size() - std::min(closed_.size(), kMostClosedPerMessage);
   const bool any_closed = !closed_.empty();

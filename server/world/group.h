@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <vector>
 
@@ -17,10 +16,10 @@
 #include "server/pathset/scratch.h"
 #include "server/route/scratch_pool.h"
 #include "server/world/background.h"
-#include "server/world/ending.h"
 #include "server/world/live_map.h"
 #include "server/world/roster.h"
 #include "server/world/signal.h"
+#include "server/world/tenant.h"
 #include "server/world/tick.h"
 
 namespace keiro::world {
@@ -58,7 +57,7 @@ struct Progress {
 // Edits never wait for a group. Each call first brings every session up to the map's latest
 // version, so no answer is stale, and a group that nobody asks about costs nothing. Sets are built
 // in the background, in short turns between calls. Thread-safe.
-class Group : public std::enable_shared_from_this<Group> {
+class Group final : public Tenant, public std::enable_shared_from_this<Group> {
  public:
   class Watch;
   static constexpr const char* kNoun = "group";
@@ -69,9 +68,9 @@ class Group : public std::enable_shared_from_this<Group> {
     bool complete = true;
   };
 
-  Group(std::shared_ptr<LiveMap> map, grid::Overrides profile, GroupOptions options,
+  Group(const std::shared_ptr<LiveMap>& home, grid::Overrides profile, GroupOptions options,
         GroupResources& resources);
-  ~Group();
+  ~Group() override;
 
   // Its map, with every edit that any server acknowledged before this call. Call it first for each
   // request, since the rest know only this server's latest version.
@@ -94,34 +93,25 @@ class Group : public std::enable_shared_from_this<Group> {
   // Whether every session's set has been built.
   bool IsSettled();
 
-  // Why it is gone, if it is. One that has been idle too long, or has lost its map, ends now.
-  std::optional<Ending> CheckEnding();
-
-  void Close();
-
  private:
-  // The rest need `mutex_` held.
-  absl::Status Enter();
-  void NoticeEnding();
-  void End(Ending ending);
+  // The rest need the lock.
+  void Vacate() override;
+  bool IsWatched() const override { return !watches_.empty(); }
   absl::StatusOr<Snapshot> Update(pathset::Scratch& scratch);  // It may end the group.
   size_t MostBytes() const;
   void Account();
   void ScheduleSettling(Clock::time_point due);
-  void SettleSome();  // Takes `mutex_`.
+  void SettleSome();  // Takes the lock.
 
   const grid::Overrides profile_;
   const GroupOptions options_;
   GroupResources& resources_;
   const LiveMap* const home_;  // Only to compare, since the map may be gone.
 
-  std::mutex mutex_;
-  std::optional<Ending> ending_;
-  std::shared_ptr<LiveMap> map_;  // These two are dropped when it ends.
-  std::optional<Roster> roster_;
-  uint64_t version_;  // That the roster is exact on.
+  // Guarded by the tenant's lock.
+  std::optional<Roster> roster_;  // Until it ends.
+  uint64_t version_;              // That the roster is exact on.
   uint64_t reported_by_ticks_ = 0;
-  Clock::time_point last_used_ = Clock::now();
   std::optional<Clock::time_point> settling_due_;
   std::vector<Watch*> watches_;
   size_t counted_bytes_ = 0;  // In `resources_`.
@@ -149,7 +139,7 @@ class Group::Watch {
   const std::shared_ptr<Group> group_;
   const std::shared_ptr<Signal> signal_ = std::make_shared<Signal>();
 
-  // Guarded by the group's mutex.
+  // Guarded by the group's lock.
   Cursor cursor_;
   absl::flat_hash_set<EntityId> sent_;  // And still open.
   std::vector<EntityId> closed_;        // Since they were sent.

@@ -1,5 +1,7 @@
 #include "server/world/groups.h"
 
+#include "server/grid/status_macros.h"
+
 #include <utility>
 
 namespace keiro::world {
@@ -9,11 +11,10 @@ Groups::Groups(size_t most_bytes, GroupResources::Observer on_update)
       // Its jobs hold a group's lock, so they must not be starved by the calls that wait for it.
       background_(1, Priority::kNormal) {}
 
-absl::StatusOr<std::string> Groups::Open(std::shared_ptr<LiveMap> map,
+absl::StatusOr<std::string> Groups::Open(const std::shared_ptr<LiveMap>& map,
                                          const grid::Overrides& profile, GroupOptions options) {
-  if (const auto usable = RulesOn(map->Latest().map, profile); !usable.ok()) return usable.status();
-  const std::string name = map->name();
-  return groups_.Add(name, std::make_shared<Group>(std::move(map), profile, options, resources_));
+  KEIRO_RETURN_IF_ERROR(RulesOn(map->Latest().map, profile).status());
+  return groups_.Add(map->name(), std::make_shared<Group>(map, profile, options, resources_));
 }
 
 std::vector<std::shared_ptr<Group>> Groups::ListOn(const LiveMap& map) const {

@@ -27,8 +27,8 @@ class Groups {
   Groups(size_t most_bytes, GroupResources::Observer on_update);
 
   // Returns the new group's id.
-  absl::StatusOr<std::string> Open(std::shared_ptr<LiveMap> map, const grid::Overrides& profile,
-                                   GroupOptions options = {});
+  absl::StatusOr<std::string> Open(const std::shared_ptr<LiveMap>& map,
+                                   const grid::Overrides& profile, GroupOptions options = {});
 
   // For a group that is gone, the error says why.
   absl::StatusOr<std::shared_ptr<Group>> Find(const std::string& id) const {
@@ -36,6 +36,7 @@ class Groups {
   }
 
   void Close(const std::string& id) { groups_.Close(id); }
+  void Reap() { groups_.Reap(); }
 
   // Some of them may have ended.
   std::vector<std::shared_ptr<Group>> ListOn(const LiveMap& map) const;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "server/grid/status_macros.h"
 #include "server/world/names.h"
 #include "server/world/process_memory.h"
 
@@ -21,12 +22,10 @@ absl::StatusOr<std::string> KeptFields::Keep(std::shared_ptr<const Field> field)
   if (bytes > most_bytes_) {
     return absl::ResourceExhaustedError(
         absl::StrFormat("flow fields that are being read are limited to %d bytes in all; retry "
-                        "when some are done, or "
-                        "give `max_cost`",
+                        "when some are done, or give `max_cost`",
                         most_bytes_));
   }
-  if (absl::Status status = search::Interrupt::Afford(0, Need::kLasting); !status.ok())
-    return status;
+  KEIRO_RETURN_IF_ERROR(search::Interrupt::Afford(0, Need::kLasting));
   return kept_.emplace(UnguessableId(), Kept{std::move(field), Clock::now() + kTimeBetweenPages})
       .first->first;
 }

@@ -9,7 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "server/route/flow_field.h"
-#include "server/world/background.h"
+#include "server/world/clock.h"
 
 namespace keiro::world {
 

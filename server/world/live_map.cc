@@ -103,24 +103,21 @@ Snapshot LiveMap::Read() const {
 
 absl::StatusOr<Snapshot> LiveMap::Read(const grid::Overrides& profile, uint64_t number) {
   if (number == 0 && profile == grid::Overrides()) return Read();
-  const absl::StatusOr<Version> version = Recall(number);
-  if (!version.ok()) return version.status();
-  if (number != 0) Keep(*version);  // A long batch comes in several calls.
-  return Read(profile, *version);
+  KEIRO_ASSIGN_OR_RETURN(version, Recall(number));
+  if (number != 0) Keep(version);  // A long batch comes in several calls.
+  return Read(profile, version);
 }
 
 absl::StatusOr<Snapshot> LiveMap::Read(const grid::Overrides& profile, const Version& version) {
-  absl::StatusOr<std::shared_ptr<Indexer>> indexer = IndexerFor(version.map, profile);
-  if (!indexer.ok()) return indexer.status();
-  return Snapshot(version, *std::move(indexer));
+  KEIRO_ASSIGN_OR_RETURN(indexer, IndexerFor(version.map, profile));
+  return Snapshot(version, std::move(indexer));
 }
 
 absl::StatusOr<std::shared_ptr<Indexer>> LiveMap::IndexerFor(const grid::Map& map,
                                                              const grid::Overrides& profile) {
-  const absl::StatusOr<grid::Rules> rules = RulesOn(map, profile);
-  if (!rules.ok()) return rules.status();
+  KEIRO_ASSIGN_OR_RETURN(rules, RulesOn(map, profile));
   const std::lock_guard lock(mutex_);
-  return indexers_.For(map, *rules, profile);
+  return indexers_.For(map, rules, profile);
 }
 
 absl::Status LiveMap::FindPaths(const Version& version, std::span<const Connection> connections,
@@ -128,13 +125,12 @@ absl::Status LiveMap::FindPaths(const Version& version, std::span<const Connecti
   if (connections.empty()) return absl::OkStatus();
   const auto searcher = resources_.searchers.Take();
   for (const Connection& connection : connections) {
-    if (absl::Status status = CheckOnMap(shape_, connection); !status.ok()) return status;
-    const absl::StatusOr<Snapshot> snapshot = Read(connection.profile, version);
-    if (!snapshot.ok()) return snapshot.status();
+    KEIRO_RETURN_IF_ERROR(CheckOnMap(shape_, connection));
+    KEIRO_ASSIGN_OR_RETURN(snapshot, Read(connection.profile, version));
     const route::Answer answer = searcher->FindPath(
-        snapshot->view(),
+        snapshot.view(),
         {.start = shape_.CellOf(connection.start), .goal = {}, .goals = connection.goals});
-    if (!sink(answer, snapshot->view().board())) break;
+    if (!sink(answer, snapshot.view().board())) break;
   }
   return absl::OkStatus();
 }
@@ -160,10 +156,8 @@ absl::Status LiveMap::CheckConnected(const Version& version,
 absl::StatusOr<uint64_t> LiveMap::Try(std::span<const grid::Change> changes,
                                       std::span<const Connection> connections, PathSink sink) {
   const Version latest = Latest();
-  absl::StatusOr<grid::Map> edited = latest.map.Edit(changes);
-  if (!edited.ok()) return edited.status();
-  if (absl::Status status = FindPaths({0, *std::move(edited)}, connections, sink); !status.ok())
-    return status;
+  KEIRO_ASSIGN_OR_RETURN(edited, latest.map.Edit(changes));
+  KEIRO_RETURN_IF_ERROR(FindPaths({0, std::move(edited)}, connections, sink));
   return latest.number;
 }
 
@@ -175,9 +169,8 @@ absl::StatusOr<Version> LiveMap::Prepare(const Version& old, std::span<const gri
         absl::StrFormat("map \"%s\" is at version %d, not %d; read it again and retry the edit",
                         name_, old.number, *conditions.version));
   }
-  absl::StatusOr<grid::Map> edited = old.map.Edit(changes);
-  if (!edited.ok()) return edited.status();
-  Version next = {old.number + 1, *std::move(edited)};
+  KEIRO_ASSIGN_OR_RETURN(edited, old.map.Edit(changes));
+  Version next = {old.number + 1, std::move(edited)};
   if (conditions.profile != nullptr && !next.map.PricedAlike(old.map)) {
     if (const auto rules = RulesOn(next.map, *conditions.profile); !rules.ok()) {
       return absl::FailedPreconditionError(absl::StrCat(
@@ -230,9 +223,8 @@ Summary LiveMap::Summarise(const Version& version) const {
 
 absl::StatusOr<bool> LiveMap::AwaitIndexes(const Version& version, Clock::duration patience,
                                            const grid::Overrides& profile) {
-  const absl::StatusOr<std::shared_ptr<Indexer>> indexer = IndexerFor(version.map, profile);
-  if (!indexer.ok()) return indexer.status();
-  return (*indexer)->Await(version.map, patience);
+  KEIRO_ASSIGN_OR_RETURN(indexer, IndexerFor(version.map, profile));
+  return indexer->Await(version.map, patience);
 }
 
 void LiveMap::Renew() {

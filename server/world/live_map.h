@@ -95,11 +95,13 @@ class LiveMap {
 
   // Takes in whatever was stored before this call. It retires if the store no longer has it.
   absl::Status CatchUp();
-  // The same, if other servers can have stored anything.
+  // Whether a head that was just read is of its latest version, so that it need not.
+  bool IsAt(const store::Head& head) const;
+  // CatchUp, if other servers can have stored anything.
   absl::Status Refresh();
   Clock::time_point refreshed() const { return refreshed_; }
   // Notes what was read from the store to reach its latest version.
-  void NoteLog(const store::Log& log);
+  void NoteReplay(const store::Replay& replay);
 
   // Finds each connection's path as if `changes` were made to the latest version, whose number it
   // returns.
@@ -166,7 +168,7 @@ class LiveMap {
   MapResources& resources_;
   // Loading a map from a shared store is no renewal.
   std::atomic<Clock::time_point> renewed_ =
-      stored() && storage_->shared() ? Clock::time_point::min() : Clock::now();
+      IsShared(storage_) ? Clock::time_point::min() : Clock::now();
   std::atomic<Clock::time_point> refreshed_ = Clock::now();
 
   std::mutex edit_mutex_;  // Held while an edit is made. It and the next come before `mutex_`.

@@ -22,6 +22,10 @@ size_t WeightOf(size_t changes, const grid::Map& before, const grid::Map& after)
   return std::max(changes, tiles);
 }
 
+bool IsHead(const Version& version, const store::Head& head) {
+  return head.version == version.number && head.stamp == version.stamp;
+}
+
 }  // namespace
 
 absl::StatusOr<Version> LiveMap::Edit(std::span<const grid::Change> changes,
@@ -82,7 +86,7 @@ absl::Status LiveMap::CatchUp() {
   if (!stored()) return absl::OkStatus();
   const Version published = Latest();
   KEIRO_ASSIGN_OR_RETURN(head, storage_->ReadHead(name_));
-  if (head.version == published.number && head.stamp == published.stamp) return absl::OkStatus();
+  if (IsHead(published, head)) return absl::OkStatus();
 
   // Its name may be another's, or the database may have gone back and lost what was published.
   const auto lose = [&] {
@@ -93,25 +97,25 @@ absl::Status LiveMap::CatchUp() {
   const std::lock_guard lock(catch_up_mutex_);
   const Version known = Latest();
   if (head.version <= known.number) return absl::OkStatus();
-  store::Store& store = storage_->store();
-  KEIRO_ASSIGN_OR_RETURN(
-      log, store.Read(name_, store::Known{birth_.terrain, known.map, known.number, known.stamp}));
-  if (log.head.born != birth_.version || !log.start.has_value()) return lose();
-  KEIRO_ASSIGN_OR_RETURN(map, store.Replay(name_, log));
-  NoteLog(log);
-  Publish({log.head.version, std::move(map), log.head.stamp});
+  const store::Known held = {birth_.terrain, known.map, known.number, known.stamp};
+  KEIRO_ASSIGN_OR_RETURN(replay, storage_->store().Read(name_, held));
+  if (replay.head.born != birth_.version || !replay.map.has_value()) return lose();
+  NoteReplay(replay);
+  Publish({replay.head.version, *std::move(replay.map), replay.head.stamp});
   return absl::OkStatus();
 }
 
+bool LiveMap::IsAt(const store::Head& head) const { return IsHead(Latest(), head); }
+
 absl::Status LiveMap::Refresh() {
-  if (!stored() || !storage_->shared()) return absl::OkStatus();
+  if (!IsShared(storage_)) return absl::OkStatus();
   refreshed_ = Clock::now();
   return CatchUp();
 }
 
-void LiveMap::NoteLog(const store::Log& log) {
-  if (log.birth.has_value()) log_weight_ = 0;
-  for (const store::EditRecord& edit : log.edits) log_weight_ += edit.size();
+void LiveMap::NoteReplay(const store::Replay& replay) {
+  if (replay.birth.has_value()) log_weight_ = 0;
+  log_weight_ += replay.changes;
 }
 
 absl::Status LiveMap::Succeed(absl::FunctionRef<absl::Status(const Version&)> take_over) {

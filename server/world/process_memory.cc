@@ -17,7 +17,7 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "server/world/background.h"
+#include "server/world/clock.h"
 #include "server/world/overloaded.h"
 
 namespace keiro::world {

@@ -17,6 +17,9 @@ namespace keiro::world {
 
 using search::Need;
 
+// About what a new map takes for each cell, with its first view and its regions.
+inline constexpr size_t kMapBytesPerCell = 6;
+
 // The machine's memory, or the least limit of the process's control groups if that is less.
 size_t MemoryCeiling(const std::filesystem::path& root = "/");
 

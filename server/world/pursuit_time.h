@@ -11,7 +11,7 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "server/world/background.h"
+#include "server/world/clock.h"
 
 namespace keiro::world {
 

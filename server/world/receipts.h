@@ -10,7 +10,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "server/store/store.h"
-#include "server/world/background.h"
+#include "server/world/clock.h"
 
 namespace keiro::world {
 

@@ -5,7 +5,7 @@
 #include <deque>
 #include <optional>
 
-#include "server/world/background.h"
+#include "server/world/clock.h"
 #include "server/world/version.h"
 
 namespace keiro::world {

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <utility>
 
-#include "server/world/background.h"
+#include "server/world/clock.h"
 
 namespace keiro::world {
 

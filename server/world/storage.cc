@@ -5,11 +5,10 @@
 
 namespace keiro::world {
 
-Storage::Storage(std::unique_ptr<store::Store> store, bool shared, Clock::duration idle_map_life,
+Storage::Storage(std::unique_ptr<store::Store> store, bool shared,
                  store::Committer::Observer on_commit)
     : store_(std::move(store)),
       shared_(shared),
-      idle_map_life_(idle_map_life),
       committer_(*store_, std::move(on_commit)),
       head_reads_([this](store::Batcher<HeadRead>::Jobs reads) { ReadHeads(reads); }) {}
 

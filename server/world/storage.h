@@ -18,12 +18,10 @@ namespace keiro::world {
 // A store, as the many threads of one server use it. Thread-safe.
 class Storage {
  public:
-  Storage(std::unique_ptr<store::Store> store, bool shared, Clock::duration idle_map_life,
-          store::Committer::Observer on_commit);
+  Storage(std::unique_ptr<store::Store> store, bool shared, store::Committer::Observer on_commit);
 
-  // Whether other servers write to it too.
-  bool shared() const { return shared_; }
-  Clock::duration idle_map_life() const { return idle_map_life_; }  // As in store::Location.
+  // Whether there is one, and other servers write to it too.
+  friend bool IsShared(const Storage* storage) { return storage != nullptr && storage->shared_; }
 
   store::Store& store() { return *store_; }
   store::Committer& committer() { return committer_; }
@@ -45,7 +43,6 @@ class Storage {
 
   const std::unique_ptr<store::Store> store_;
   const bool shared_;
-  const Clock::duration idle_map_life_;
   store::Committer committer_;
   store::Batcher<HeadRead> head_reads_;
 

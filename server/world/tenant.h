@@ -7,62 +7,76 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
-#include "server/world/background.h"
+#include "server/world/clock.h"
 #include "server/world/ending.h"
 #include "server/world/live_map.h"
 
 namespace keiro::world {
 
-// A Registry's item that holds one caller's State, until it is closed, lies idle for too long, or
-// loses its map. Calls take turns at the state. Thread-safe.
-template <typename State>
+// Something that a caller has opened: a group, an explorer, a pursuit or a game. It lasts until it
+// is closed, lies idle for too long, or loses its map. Calls take turns at it. Thread-safe.
 class Tenant {
  public:
-  static constexpr const char* kNoun = State::kNoun;
+  virtual ~Tenant() = default;
 
-  // `map` may be null, for a state that needs none.
-  Tenant(std::unique_ptr<State> state, Clock::duration idle, std::shared_ptr<LiveMap> map = nullptr)
-      : idle_(idle), state_(std::move(state)), map_(std::move(map)) {}
+  // Why it is gone, if it is. One that has been idle too long, or has lost its map, ends now. It
+  // does not wait.
+  std::optional<Ending> CheckEnding();
 
-  absl::Status Use(absl::FunctionRef<absl::Status(State&)> use) {
-    const std::lock_guard lock(mutex_);
-    NoticeEnding();
-    if (ending_.has_value()) return StatusOf(kNoun, *ending_);
-    absl::Status status = use(*state_);
-    last_used_ = Clock::now();
-    return status;
-  }
+  void Close();
 
-  std::optional<Ending> CheckEnding() {
-    const std::unique_lock lock(mutex_, std::try_to_lock);  // One that is busy is not idle.
-    if (!lock.owns_lock()) return std::nullopt;
-    NoticeEnding();
-    return ending_;
-  }
+ protected:
+  // `noun` names its kind in errors. `map` is null if it needs none.
+  Tenant(const char* noun, Clock::duration idle, std::shared_ptr<LiveMap> map)
+      : noun_(noun), idle_(idle), map_(std::move(map)) {}
 
-  void Close() {
-    const std::lock_guard lock(mutex_);
-    End(Ending::kClosed);
-  }
+  // Runs `call` under the lock, unless it has ended.
+  absl::Status Serve(absl::FunctionRef<absl::Status()> call);
+
+  std::unique_lock<std::mutex> Lock() { return std::unique_lock(mutex_); }
+
+  // The rest need the lock.
+  absl::Status CheckOpen();  // As CheckEnding, with the error for a caller.
+  absl::Status Enter();      // The same, and it counts as used.
+  void Touch() { last_used_ = Clock::now(); }
+  void End(Ending ending);  // The first ending stands.
+  bool ended() const { return ending_.has_value(); }
+  const std::shared_ptr<LiveMap>& map() const { return map_; }  // Null once it has ended.
 
  private:
-  void NoticeEnding() {
-    if (map_ != nullptr && map_->retired()) End(Ending::kMapDeleted);
-    if (Clock::now() - last_used_ > idle_) End(Ending::kExpired);
-  }
+  // Frees what it holds, as it ends.
+  virtual void Vacate() = 0;
+  // One that is watched is never idle.
+  virtual bool IsWatched() const { return false; }
 
-  void End(Ending ending) {
-    ending_ = ending_.value_or(ending);
-    state_.reset();
-    map_.reset();
-  }
-
+  const char* const noun_;
   const Clock::duration idle_;
   std::mutex mutex_;
   std::optional<Ending> ending_;
-  std::unique_ptr<State> state_;  // These two are dropped when it ends.
   std::shared_ptr<LiveMap> map_;
   Clock::time_point last_used_ = Clock::now();
+};
+
+// A tenant that is nothing but one of the engine's objects, and needs no map.
+template <typename State>
+class TenantOf final : public Tenant {
+ public:
+  static constexpr const char* kNoun = State::kNoun;
+
+  TenantOf(std::unique_ptr<State> state, Clock::duration idle)
+      : Tenant(kNoun, idle, nullptr), state_(std::move(state)) {}
+
+  absl::Status Use(absl::FunctionRef<void(State&)> use) {
+    return Serve([&] {
+      use(*state_);
+      return absl::OkStatus();
+    });
+  }
+
+ private:
+  void Vacate() override { state_.reset(); }
+
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace keiro::world

@@ -21,8 +21,12 @@ constexpr size_t kMapsPerRound = 1000;
 
 }  // namespace
 
-Upkeep::Upkeep(Catalog& catalog, Receipts& receipts, KeptFields& fields, Storage* storage)
-    : catalog_(catalog), receipts_(receipts), fields_(fields), storage_(storage) {
+Upkeep::Upkeep(Catalog& catalog, Storage* storage, Clock::duration idle_map_life,
+               std::function<void()> sweep)
+    : catalog_(catalog),
+      storage_(storage),
+      idle_map_life_(idle_map_life),
+      sweep_(std::move(sweep)) {
   background_.Post(Clock::now() + kRound, [this] { TendMemory(); });
   if (storage_ != nullptr) background_.Post(Clock::now() + kRound, [this] { TendStore(); });
 }
@@ -35,15 +39,14 @@ absl::Status Upkeep::Health() const {
 void Upkeep::TendMemory() {
   for (const std::shared_ptr<LiveMap>& map : catalog_.ListHeld("", SIZE_MAX)) {
     map->DropOldVersions();
-    if (!shared() && map->HasExpired()) Expire(map->name(), map->birth().version);
+    if (!IsShared(storage_) && map->HasExpired()) Expire(map->name(), map->birth().version);
   }
-  receipts_.DropExpired();
-  fields_.DropExpired();
+  sweep_();
   background_.Post(Clock::now() + kRound, [this] { TendMemory(); });
 }
 
 void Upkeep::TendStore() {
-  if (storage_->shared()) {
+  if (IsShared(storage_)) {
     // Only reading decides health, since a database that is full or busy still answers.
     if (!ShareRenewals().ok()) in_touch_since_ = Clock::now();
     absl::Status status = EndLeases();
@@ -94,8 +97,8 @@ absl::Status Upkeep::ReleaseMaps() {
   KEIRO_ASSIGN_OR_RETURN(heads, storage_->store().ReadHeads(names));
   for (size_t i = 0; i < maps.size(); ++i) {
     // One with a lease stays, so that its renewals are heard.
-    const bool idle = !maps[i]->birth().lease.has_value() &&
-                      Clock::now() - maps[i]->refreshed() > storage_->idle_map_life();
+    const bool idle =
+        !maps[i]->birth().lease.has_value() && Clock::now() - maps[i]->refreshed() > idle_map_life_;
     if (!idle && heads[i].born == maps[i]->birth().version) continue;
     KEIRO_ASSIGN_OR_RETURN(claim, catalog_.Take(names[i]));  // That drops one that is gone.
     if (claim.map == maps[i]) catalog_.Release(claim);
@@ -111,7 +114,7 @@ void Upkeep::Expire(const std::string& name, uint64_t born) {
                      : claim->head.born != born)
     return;
   // If it fails, a later round tries again.
-  catalog_.Remove(*claim, {}, /*only_if_lapsed=*/shared()).IgnoreError();
+  catalog_.Remove(*claim, {}, /*only_if_lapsed=*/IsShared(storage_)).IgnoreError();
 }
 
 }  // namespace keiro::world

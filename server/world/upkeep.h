@@ -1,14 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <mutex>
 #include <string>
 
 #include "absl/status/status.h"
 #include "server/world/background.h"
 #include "server/world/catalog.h"
-#include "server/world/kept_fields.h"
-#include "server/world/receipts.h"
 #include "server/world/storage.h"
 
 namespace keiro::world {
@@ -17,8 +16,9 @@ namespace keiro::world {
 // and keeps in touch with its store. Thread-safe.
 class Upkeep {
  public:
-  // `storage` may be null.
-  Upkeep(Catalog& catalog, Receipts& receipts, KeptFields& fields, Storage* storage);
+  // `storage` may be null. `sweep` frees what the world keeps beside its maps.
+  Upkeep(Catalog& catalog, Storage* storage, Clock::duration idle_map_life,
+         std::function<void()> sweep);
 
   // Why the last round could not reach a shared store, if it could not.
   absl::Status Health() const;
@@ -28,7 +28,6 @@ class Upkeep {
   void TendMemory();
   void TendStore();
 
-  bool shared() const { return storage_ != nullptr && storage_->shared(); }
   absl::Status ShareRenewals();
   absl::Status EndLeases();
   // Looks at some of the maps held, others each time, and lets go of those that are gone or idle.
@@ -37,9 +36,9 @@ class Upkeep {
   void Expire(const std::string& name, uint64_t born);
 
   Catalog& catalog_;
-  Receipts& receipts_;
-  KeptFields& fields_;
   Storage* const storage_;
+  const Clock::duration idle_map_life_;
+  const std::function<void()> sweep_;
 
   // For TendStore alone.
   Clock::time_point in_touch_since_ = Clock::now();

@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_format.h"
 #include "server/grid/map.h"
+#include "server/grid/status_macros.h"
 #include "server/world/names.h"
 #include "server/world/overloaded.h"
 #include "server/world/process_memory.h"
@@ -22,7 +23,7 @@ absl::Status NoSuchUpload() {
 absl::StatusOr<std::string> Uploads::Write(const std::string& id, uint64_t offset,
                                            std::string_view cells) {
   const std::lock_guard lock(mutex_);
-  const size_t held = DropExpired();
+  const size_t held = Prune();
   auto upload = uploads_.find(id);
   const bool begins = upload == uploads_.end();
   if (begins && !id.empty()) return NoSuchUpload();
@@ -42,7 +43,7 @@ absl::StatusOr<std::string> Uploads::Write(const std::string& id, uint64_t offse
         "unfinished uploads are limited to %d, of %d bytes in all; retry when some have finished",
         limits_.uploads, limits_.bytes));
   }
-  if (absl::Status status = Afford(id, new_size - size); !status.ok()) return status;
+  KEIRO_RETURN_IF_ERROR(Afford(id, new_size - size));
   if (begins) upload = uploads_.try_emplace(UnguessableId()).first;
   // Room costs nothing until it is written to, and each move to more room copies every page.
   constexpr size_t kGrowth = 16;
@@ -55,12 +56,10 @@ absl::StatusOr<std::string> Uploads::Write(const std::string& id, uint64_t offse
 
 absl::StatusOr<std::string> Uploads::Take(const std::string& id) {
   const std::lock_guard lock(mutex_);
-  DropExpired();
+  Prune();
   const auto upload = uploads_.find(id);
   if (upload == uploads_.end()) return NoSuchUpload();
-  if (absl::Status status = Afford(id, kMapBytesPerCell * upload->second.cells.size());
-      !status.ok())
-    return status;
+  KEIRO_RETURN_IF_ERROR(Afford(id, kMapBytesPerCell * upload->second.cells.size()));
   return std::move(uploads_.extract(upload).mapped().cells);
 }
 
@@ -70,13 +69,12 @@ absl::Status Uploads::Afford(const std::string& id, size_t bytes) {
   return status;
 }
 
-void Uploads::Sweep() {
+void Uploads::DropExpired() {
   const std::lock_guard lock(mutex_);
-  DropExpired();
-  sweeper_.Post(Clock::now() + std::chrono::seconds(1), [this] { Sweep(); });
+  Prune();
 }
 
-size_t Uploads::DropExpired() {
+size_t Uploads::Prune() {
   const Clock::time_point now = Clock::now();
   std::erase_if(uploads_, [&](const auto& upload) { return upload.second.expiry <= now; });
   size_t bytes = 0;

@@ -9,12 +9,9 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "server/world/background.h"
+#include "server/world/clock.h"
 
 namespace keiro::world {
-
-// About what a new map takes for each cell, with its first view and its regions.
-inline constexpr size_t kMapBytesPerCell = 6;
 
 struct UploadLimits {
   size_t uploads = 1024;
@@ -26,7 +23,7 @@ struct UploadLimits {
 // dropped at once. Thread-safe.
 class Uploads {
  public:
-  explicit Uploads(UploadLimits limits = {}) : limits_(limits) { Sweep(); }
+  explicit Uploads(UploadLimits limits = {}) : limits_(limits) {}
 
   // Writes a page of the upload `id`, or of a new one if that is empty, and returns its id.
   absl::StatusOr<std::string> Write(const std::string& id, uint64_t offset, std::string_view cells);
@@ -34,22 +31,21 @@ class Uploads {
   // Ends an upload and returns its cells, with room to make a map of them.
   absl::StatusOr<std::string> Take(const std::string& id);
 
+  void DropExpired();
+
  private:
   struct Upload {
     std::string cells;
     Clock::time_point expiry;
   };
 
-  // Returns the bytes of the uploads that are left. With `mutex_` held.
-  size_t DropExpired();
+  // Drops those that have expired, and returns the bytes of the rest. With `mutex_` held.
+  size_t Prune();
   absl::Status Afford(const std::string& id, size_t bytes);  // Likewise.
-  // Drops those that have expired, and does so again every second.
-  void Sweep();
 
   const UploadLimits limits_;
   std::mutex mutex_;
   std::map<std::string, Upload> uploads_;
-  Background sweeper_{1, Priority::kNormal};  // Last, so that its job ends first.
 };
 
 }  // namespace keiro::world

@@ -8,6 +8,9 @@
 
 #include "absl/strings/str_format.h"
 #include "server/grid/status_macros.h"
+#include "server/maze/explorer.h"
+#include "server/pursuit/match.h"
+#include "server/world/live_pursuit.h"
 #include "server/world/names.h"
 
 namespace keiro::world {
@@ -25,34 +28,44 @@ int64_t NewTerrainId() {
 
 }  // namespace
 
-World::World(WorldOptions options) : World(std::move(options), nullptr) { StartUpkeep(); }
+World::World(const WorldOptions& options) : World(options, nullptr) { StartUpkeep(options); }
 
-World::World(WorldOptions options, std::unique_ptr<Storage> storage)
+World::World(const WorldOptions& options, std::unique_ptr<Storage> storage)
     : storage_(std::move(storage)),
       budget_(options.index_bytes),
-      resources_{{budget_, background_, std::move(options.on_index_job)}},
+      resources_{{budget_, background_, options.on_index_job}},
       catalog_(resources_, storage_.get()),
       background_(BackgroundThreads(), Priority::kBelowQueries),
-      groups_(options.session_bytes, std::move(options.on_session_update)) {}
+      groups_(options.session_bytes, options.on_session_update) {}
 
 absl::StatusOr<std::unique_ptr<World>> World::Open(const store::Location& location,
-                                                   WorldOptions options) {
+                                                   const WorldOptions& options) {
   using enum store::Location::Kind;
-  if (location.kind == kMemory) return std::make_unique<World>(std::move(options));
+  if (location.kind == kMemory) return std::make_unique<World>(options);
   KEIRO_ASSIGN_OR_RETURN(store, store::Store::Open(location, store::Database::Access::kWrite,
                                                    options.on_store_failure));
   const bool shared = location.kind == kPostgres;
-  auto storage = std::make_unique<Storage>(std::move(store), shared, location.idle_map_life,
-                                           options.on_commit);
-  std::unique_ptr<World> world(new World(std::move(options), std::move(storage)));
+  auto storage = std::make_unique<Storage>(std::move(store), shared, options.on_commit);
+  std::unique_ptr<World> world(new World(options, std::move(storage)));
   // Nothing is written until all has been read and found sound.
   if (!shared) KEIRO_RETURN_IF_ERROR(world->catalog_.LoadAll());
-  world->StartUpkeep();
+  world->StartUpkeep(options);
   return world;
 }
 
-void World::StartUpkeep() {
-  upkeep_.emplace(catalog_, resources_.receipts, fields_, storage_.get());
+void World::StartUpkeep(const WorldOptions& options) {
+  upkeep_.emplace(catalog_, storage_.get(), std::chrono::seconds(options.idle_map_seconds),
+                  [this] { Sweep(); });
+}
+
+void World::Sweep() {
+  resources_.receipts.DropExpired();
+  fields_.DropExpired();
+  uploads_.DropExpired();
+  groups_.Reap();
+  explorers_.Reap();
+  pursuits_.Reap();
+  games_.Reap();
 }
 
 World::~World() {
@@ -140,6 +153,10 @@ absl::StatusOr<std::optional<uint64_t>> World::Once(const std::string& name,
   return version;
 }
 
+absl::Status World::CheckNew(const std::string& name, const store::Request& request) {
+  return resources_.receipts.CheckNew(name, request, store());
+}
+
 absl::StatusOr<std::shared_ptr<LiveMap>> World::Find(const std::string& name) {
   KEIRO_RETURN_IF_ERROR(CheckName("the map's name", name));
   return catalog_.Find(name);
@@ -157,7 +174,7 @@ absl::StatusOr<std::shared_ptr<LiveMap>> World::Renew(const std::string& name) {
     return absl::FailedPreconditionError(
         absl::StrFormat("map \"%s\" has no lease; it stays until it is deleted", name));
   }
-  if (storage_ != nullptr && storage_->shared()) KEIRO_RETURN_IF_ERROR(store()->Renew({&name, 1}));
+  if (IsShared(storage_.get())) KEIRO_RETURN_IF_ERROR(store()->Renew({&name, 1}));
   // Its deletion may have been under way.
   KEIRO_ASSIGN_OR_RETURN(claim, catalog_.Take(name));
   if (claim.map != map) return NoSuchMap(name);
@@ -167,12 +184,12 @@ absl::StatusOr<std::shared_ptr<LiveMap>> World::Renew(const std::string& name) {
 absl::StatusOr<Catalog::Claim> World::Claim(const std::string& name,
                                             const store::Request& request) {
   KEIRO_ASSIGN_OR_RETURN(claim, catalog_.Take(name));
-  KEIRO_RETURN_IF_ERROR(resources_.receipts.CheckNew(name, request, store()));
+  KEIRO_RETURN_IF_ERROR(CheckNew(name, request));
   return std::move(claim);
 }
 
 Storage* World::StorageFor(bool ephemeral) const {
-  return storage_ != nullptr && (storage_->shared() || !ephemeral) ? storage_.get() : nullptr;
+  return !ephemeral || IsShared(storage_.get()) ? storage_.get() : nullptr;
 }
 
 }  // namespace keiro::world

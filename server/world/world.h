@@ -21,10 +21,30 @@
 #include "server/world/kept_fields.h"
 #include "server/world/live_map.h"
 #include "server/world/memory_budget.h"
+#include "server/world/pursuit_time.h"
+#include "server/world/registry.h"
 #include "server/world/storage.h"
+#include "server/world/tenant.h"
 #include "server/world/upkeep.h"
+#include "server/world/uploads.h"
+
+namespace keiro::maze {
+class Explorer;
+}  // namespace keiro::maze
+
+namespace keiro::pursuit {
+class Match;
+}  // namespace keiro::pursuit
 
 namespace keiro::world {
+
+class LivePursuit;
+using LiveExplorer = TenantOf<maze::Explorer>;
+using LiveGame = TenantOf<pursuit::Match>;
+
+inline constexpr size_t kMaxExplorers = 100'000;
+inline constexpr size_t kMaxPursuits = 10'000;
+inline constexpr size_t kMaxGames = 1000;
 
 struct WorldOptions {
   size_t index_bytes = size_t{2} << 30;  // For the indexes of all maps together.
@@ -33,6 +53,8 @@ struct WorldOptions {
   GroupResources::Observer on_session_update = nullptr;
   store::Committer::Observer on_commit = nullptr;
   store::Store::Observer on_store_failure = nullptr;
+  // How long a replica holds a map that nobody asks it about, unless the map has a lease.
+  int idle_map_seconds = 30 * 60;
 };
 
 struct CreateOptions {
@@ -50,7 +72,7 @@ struct ForkOptions {
   store::Request request = {};
 };
 
-// A server's maps, by name, and the sessions on them.
+// A server's maps, by name, and whatever its callers have opened.
 //
 // Every change is stored before it shows, and one whose request has been applied before fails.
 // Thread-safe. Nothing that it hands out may outlive it.
@@ -62,10 +84,10 @@ class World {
   };
 
   // One that stores nothing.
-  explicit World(WorldOptions options = {});
+  explicit World(const WorldOptions& options = {});
   // One that keeps its maps at `location`, and begins with those that are there.
   static absl::StatusOr<std::unique_ptr<World>> Open(const store::Location& location,
-                                                     WorldOptions options = {});
+                                                     const WorldOptions& options = {});
   ~World();
 
   absl::StatusOr<Created> Create(const std::string& name, const grid::Map& map,
@@ -84,6 +106,9 @@ class World {
   absl::StatusOr<std::optional<uint64_t>> Once(const std::string& name,
                                                const store::Request& request,
                                                absl::FunctionRef<absl::Status()> apply);
+  // Fails if the request has been applied. Every change asks, so this is only for an `apply` that
+  // has dear work to do first.
+  absl::Status CheckNew(const std::string& name, const store::Request& request);
 
   // With every edit that any server acknowledged before this call.
   absl::StatusOr<std::shared_ptr<LiveMap>> Find(const std::string& name);
@@ -105,14 +130,20 @@ class World {
   absl::Status Health() const { return upkeep_->Health(); }
 
   route::ScratchPool<route::Searcher>& searchers() { return resources_.searchers; }
+  ThinkingSeats& seats() { return seats_; }
   KeptFields& fields() { return fields_; }
+  Uploads& uploads() { return uploads_; }
   Groups& groups() { return groups_; }
   const Groups& groups() const { return groups_; }
+  Registry<LiveExplorer>& explorers() { return explorers_; }
+  Registry<LivePursuit>& pursuits() { return pursuits_; }
+  Registry<LiveGame>& games() { return games_; }
 
  private:
-  World(WorldOptions options, std::unique_ptr<Storage> storage);
+  World(const WorldOptions& options, std::unique_ptr<Storage> storage);
 
-  void StartUpkeep();
+  void StartUpkeep(const WorldOptions& options);
+  void Sweep();
   store::Store* store() { return storage_ == nullptr ? nullptr : &storage_->store(); }
   absl::StatusOr<Catalog::Claim> Claim(const std::string& name, const store::Request& request);
   Storage* StorageFor(bool ephemeral) const;  // Null if such a map is not stored.
@@ -120,12 +151,17 @@ class World {
   const std::unique_ptr<Storage> storage_;  // Null if it stores nothing.
   MemoryBudget budget_;
   MapResources resources_;
+  ThinkingSeats seats_;
   KeptFields fields_;
+  Uploads uploads_;
   Catalog catalog_;
 
-  // Last, so that their jobs end first.
+  // Last, so that jobs end, and tenants let go of their maps, before the rest is destroyed.
   Background background_;
   Groups groups_;
+  Registry<LiveExplorer> explorers_{kMaxExplorers};
+  Registry<LivePursuit> pursuits_{kMaxPursuits};
+  Registry<LiveGame> games_{kMaxGames};
   std::optional<Upkeep> upkeep_;
 };
 

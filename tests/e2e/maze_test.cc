@@ -1,9 +1,7 @@
 // The maze service, through the library and the command. docs/mazes.md is run as a test too.
 #include <algorithm>
-#include <chrono>
 #include <filesystem>
 #include <string>
-#include <thread>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -95,6 +93,24 @@ TEST_F(MazeTest, AnOrderAppliesOnceAndSaysWhenItMisses) {
   EXPECT_EQ(missed["mazes"][1]["cross"], Object({"maze", "features", "hard-2"})["cross"]);
 }
 
+TEST_F(MazeTest, AnOrderForANameThatItCannotHaveFailsBeforeItSearches) {
+  v1::OrderMazeRequest request =
+      FromText("name: 'crypt' recipe { width: 21 } ranges { feature: 'solution_turns' least: 45 }");
+  ASSERT_TRUE(mazes.Order(request).ok());
+  ASSERT_TRUE(client.EditMap("crypt", {Open({2, 2})}).ok());
+  EXPECT_TRUE(mazes.Order(request).value().unchanged());
+
+  // No maze meets both, so a search would outlast the test.
+  request = FromText(R"(name: 'crypt' recipe { width: 21 } max_tries: 4000000000 max_millis: 600000
+                        ranges { feature: 'solution_length' most: 45 }
+                        ranges { feature: 'solution_turns' least: 90 })");
+  EXPECT_THAT(mazes.Order(request), Fails(absl::StatusCode::kAlreadyExists, "replace it"));
+  request.set_name(CreateTown().name());
+  EXPECT_THAT(mazes.Order(request), Fails(absl::StatusCode::kAlreadyExists, "replace it"));
+  request.clear_name();
+  EXPECT_THAT(mazes.Order(request), Fails(absl::StatusCode::kInvalidArgument, "name"));
+}
+
 TEST_F(MazeTest, BadInputIsRefusedByItsCauseAndMakesNoMap) {
   const auto generate = [&](const std::string& size, const std::string& algorithm = "prim") {
     return Error({"maze", "generate", "crypt", "--size", size, "--algorithm", algorithm});
@@ -182,8 +198,8 @@ TEST_F(MazeTest, AnIdleExplorerExpiresAsDoesAMazeWithALease) {
       Object({"maze", "generate", "match", "--size", "9", "--lease-seconds", "1"})["lease_seconds"],
       1);
   const MazeExplorer explorer = mazes.OpenExplorer(FromText("idle_seconds: 1")).value();
-  while (server.Metric("keiro_explorers") + server.Metric("keiro_maps") > 0)
-    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  ASSERT_TRUE(Eventually(
+      [&] { return server.Metric("keiro_explorers") + server.Metric("keiro_maps") == 0; }));
   EXPECT_THAT(explorer.Step({}, {}), Fails(absl::StatusCode::kNotFound, "expired"));
 }
 

@@ -7,6 +7,8 @@
 #include <thread>
 
 #include "absl/strings/str_cat.h"
+#include "keiro/maze_client.h"
+#include "keiro/pursuit_client.h"
 #include "keiro/v1/path_service.grpc.pb.h"
 #include "tests/e2e/fixture/from_text.h"
 #include "tests/e2e/fixture/test_server.h"
@@ -30,7 +32,7 @@ class OverloadTest : public testing::Test {
   }
 
   void AwaitMetric(const std::string& series, const testing::Matcher<double>& wanted) const {
-    while (!wanted.Matches(server.Metric(series))) absl::SleepFor(absl::Milliseconds(5));
+    ASSERT_TRUE(Eventually([&] { return wanted.Matches(server.Metric(series)); })) << series;
   }
 
   // The client stops waiting whatever the server does, so this looks at the server.
@@ -124,6 +126,31 @@ TEST_F(OverloadTest, ShedsLongCallsAnswersSmallOnesAndRecovers) {
   AwaitMetric("keiro_calls_queued", 0);
   AwaitMetric("keiro_calls_running", 0);
   EXPECT_TRUE(client.FindPath("field", {0, 0}, kFar, slowly).ok());
+}
+
+TEST(SlowCalls, AreLoggedWithNoIdThatAReaderOfTheLogCouldUse) {
+  TestServer server({"--slow-seconds", "0"});
+  const Client client(server.address(), absl::Minutes(5));
+  constexpr int kSide = 2100;  // So that it is uploaded.
+  ASSERT_TRUE(client.CreateMap("field", {kSide, kSide, std::string(kSide * kSide, '.')}).ok());
+  SessionGroup group = client.OpenGroup("field").value();
+  EXPECT_TRUE(group.Tick().ok() && group.Close().ok());
+  const MazeExplorer explorer = MazeClient(client).OpenExplorer().value();
+  EXPECT_TRUE(explorer.Step({}, {v1::DIRECTION_EAST}).ok() && explorer.Close().ok());
+  const PursuitClient pursuits(client);
+  Pursuit pursuit =
+      pursuits.Open(FromText("map: 'field' rules { chasers: 1 } tactics { team: TEAM_CHASE }"))
+          .value();
+  EXPECT_TRUE(pursuit.Tick({0, 0}, {{{5, 5}}}).ok() && pursuit.Close().ok());
+  const ArenaGame game = pursuits.OpenGame().value();
+  EXPECT_TRUE(game.Step().ok() && game.Close().ok());
+
+  const std::string log = server.Stop().err;
+  for (const char* method : {"UploadCells", "Tick", "CloseGroup", "StepExplorer", "CloseExplorer",
+                             "TickPursuit", "ClosePursuit", "StepGame", "CloseGame"})
+    EXPECT_THAT(log, testing::HasSubstr(absl::StrCat(R"("method":")", method, "\"")));
+  EXPECT_THAT(log, testing::HasSubstr(R"(name: \"field\" width: 2100)"));
+  EXPECT_THAT(log, testing::Not(testing::ContainsRegex("[0-9a-f]{24}")));
 }
 
 }  // namespace
