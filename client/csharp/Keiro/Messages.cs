@@ -89,6 +89,7 @@ namespace Keiro
         public double Cost;
         public Cells Waypoints = new Cells();
         public Points Points = new Points();
+        public int Goal;  // Which of several goals it leads to, from 0.
 
         public bool Found => Status == "PATH_STATUS_FOUND";
     }

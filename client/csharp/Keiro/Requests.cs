@@ -34,7 +34,7 @@ namespace Keiro
         {
             bool changesAMap = method == TickMethod
                 ? Field(request, "changes")?.HasValues == true
-                : Regex.IsMatch(method, "/(Create|Edit|Fork|Delete)Map$");
+                : Regex.IsMatch(method, "/((Create|Edit|Fork|Delete)Map|(Generate|Order)Maze)$");
             if (!changesAMap || Text(request, "requestId") != null) return;
             Field(request, "requestId")?.Parent.Remove();
             request["requestId"] = NewId();
@@ -42,11 +42,13 @@ namespace Keiro
 
         /// <summary>Whether sending it again, after its reply was lost, loses nothing.</summary>
         public static bool IsRepeatable(string method, JObject request) =>
-            method != TickMethod || Field(request, "sinceRevision") != null;
+            method == TickMethod
+                ? Field(request, "sinceRevision") != null
+                : method != "PursuitService/StepGame";
 
         /// <summary>
         /// The name of a request's map, by which a proxy routes, escaped byte for byte as the other
-        /// clients do. Empty if it names none.
+        /// clients do. Empty if it names none, and all such share a replica.
         /// </summary>
         public static string Routing(JObject request)
         {
@@ -60,17 +62,18 @@ namespace Keiro
 
         private static byte[] MapOf(JObject request)
         {
-            string group = Text(request, "group");
-            if (group != null) return MapOfGroup(group);
-            JObject subject = Field(request, "subject") as JObject ?? request;
+            string id = Text(request, "group") ?? Text(request, "pursuit") ?? Text(request, "game");
+            if (id != null) return MapOfId(id);
+            JObject subject =
+                (Field(request, "subject") ?? Field(request, "setup")) as JObject ?? request;
             return Encoding.UTF8.GetBytes(
                 Text(subject, "map") ?? Text(request, "newName") ?? Text(request, "name") ?? "");
         }
 
         // An id ends with the name, in unpadded URL-safe base64. The server refuses any other.
-        private static byte[] MapOfGroup(string group)
+        private static byte[] MapOfId(string id)
         {
-            string name = Regex.Match(group, @"(?<=\.)([A-Za-z0-9_-]{4})*([A-Za-z0-9_-]{2,3})?\z")
+            string name = Regex.Match(id, @"(?<=\.)([A-Za-z0-9_-]{4})*([A-Za-z0-9_-]{2,3})?\z")
                 .Value.Replace('-', '+').Replace('_', '/');
             return Convert.FromBase64String(name.PadRight((name.Length + 3) / 4 * 4, '='));
         }

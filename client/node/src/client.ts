@@ -7,7 +7,8 @@ import * as v1 from "./generated/index.keiro.v1";
 import { LiveGroup } from "./live-group";
 import type { Area, Cell, Goal, Point } from "./places";
 import { pack, packPoints, toGoals, toRectangle } from "./places";
-import { type Init, type Method, type Request, type Response, withRequestId } from "./requests";
+import type { Init, Method, Request, Response, StreamMethod } from "./requests";
+import { withRequestId } from "./requests";
 import { SessionGroup } from "./sessions";
 import { type MapCells, type Terrain, joinCells, terrainFromRows } from "./terrain";
 
@@ -101,6 +102,17 @@ export class Client {
   /** Makes any unary call of the API: `call("renewLease", { name: "match" })`. */
   call<M extends Method>(method: M, request: Request<M>): Promise<Response<M>> {
     return this.connection.call(method, request);
+  }
+
+  /**
+   * Makes any call that answers with a stream: `stream("exploreMaze", { map: "crypt" })`. It has no
+   * deadline and no retries. Leaving the loop ends it.
+   */
+  stream<M extends StreamMethod>(
+    method: M,
+    request: Request<M>,
+  ): AsyncGenerator<Response<M>, void> {
+    return this.connection.stream(method, request);
   }
 
   // Maps

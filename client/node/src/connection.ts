@@ -5,7 +5,7 @@ import { Readable, type Writable } from "node:stream";
 import type { Channel } from "./channel";
 import { KeiroError } from "./errors";
 import type * as v1 from "./generated/index.keiro.v1";
-import type { Method, Request, Response } from "./requests";
+import type { Method, Request, Response, StreamMethod } from "./requests";
 import { codecOf, isRepeatable, mapOf, withRequestId } from "./requests";
 
 const FIRST_PAUSE_MS = 20;
@@ -101,15 +101,7 @@ export class Connection {
     signals: AbortSignal[],
   ): AsyncGenerator<v1.WatchGroupResponse, never> {
     if (signals.some(({ aborted }) => aborted)) throw this.channel.cutOff();
-    const { path, encode, decode } = codecOf("watchGroup");
-    const metadata = this.channel.metadata(mapOf(request));
-    const stream = this.channel.grpc.makeServerStreamRequest(
-      path,
-      encode,
-      decode,
-      request,
-      metadata,
-    );
+    const stream = this.open("watchGroup", request);
     const cancel = () => stream.cancel();
     // A timer cannot wait longer than this.
     const patience = Math.min(request.heartbeatMillis + this.patience.timeoutMs, 2 ** 31 - 1);
@@ -117,7 +109,7 @@ export class Connection {
     let alarm = arm();
     for (const signal of signals) signal.addEventListener("abort", cancel);
     try {
-      for await (const news of this.read<v1.WatchGroupResponse>(stream)) {
+      for await (const news of this.read(stream)) {
         clearTimeout(alarm);
         yield news;
         alarm = arm();
@@ -127,6 +119,13 @@ export class Connection {
       clearTimeout(alarm);
       for (const signal of signals) signal.removeEventListener("abort", cancel);
     }
+  }
+
+  async *stream<M extends StreamMethod>(
+    method: M,
+    request: Request<M>,
+  ): AsyncGenerator<Response<M>, void> {
+    yield* this.read(this.open(method, request));
   }
 
   async *streamPaths(
@@ -143,6 +142,15 @@ export class Connection {
     } finally {
       source.destroy();
     }
+  }
+
+  private open<M extends StreamMethod>(
+    method: M,
+    request: Request<M>,
+  ): grpc.ClientReadableStream<Response<M>> {
+    const { path, encode, decode } = codecOf(method);
+    const metadata = this.channel.metadata(mapOf(request));
+    return this.channel.grpc.makeServerStreamRequest(path, encode, decode, request, metadata);
   }
 
   private async *read<T>(stream: grpc.ClientReadableStream<T>): AsyncGenerator<T, void> {

@@ -9,7 +9,7 @@ export * as v1 from "./generated/index.keiro.v1";
 export { makeFrame, nextCell, pack, points, stepTowards, unpack, waypoints } from "./places";
 export type { Area, Cell, Goal, Point } from "./places";
 export { newRequestId } from "./requests";
-export type { Init, Method, Request, Response } from "./requests";
+export type { Init, Method, Request, Response, StreamMethod } from "./requests";
 export { SessionGroup } from "./sessions";
 export { terrainFromRows } from "./terrain";
 export type { MapCells, Terrain } from "./terrain";

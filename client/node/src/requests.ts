@@ -44,6 +44,8 @@ export type AnyMethod = keyof Methods;
 export type Method = {
   [M in AnyMethod]: Methods[M]["responseStream"] extends true ? never : M;
 }[AnyMethod];
+/** The name of a call that answers one request with a stream, such as "playGames". */
+export type StreamMethod = Exclude<AnyMethod, Method | "streamPaths">;
 export type Request<M extends AnyMethod> = Init<ReturnType<Methods[M]["requestType"]["decode"]>>;
 export type Response<M extends AnyMethod> = ReturnType<Methods[M]["responseType"]["decode"]>;
 
@@ -72,20 +74,24 @@ export function codecOf<M extends AnyMethod>(method: M): Codec<M> {
   return CODECS.get(method) as Codec<M>;
 }
 
-export function mapOfGroup(group: string): string {
-  const name = /^[^.]+\.[^.]+\.([\w-]+)$/.exec(group)?.[1];
-  if (name) return Buffer.from(name, "base64url").toString();
-  const message = `"${group}" is not a group's id, which has the form RUN.SECRET.MAP`;
+/** The map that a group, a pursuit or a game was opened on. Empty if it has none. */
+export function mapOfId(noun: string, id: string): string {
+  const name = /^[^.]+\.[^.]+\.([\w-]*)$/.exec(id)?.[1];
+  if (name !== undefined) return Buffer.from(name, "base64url").toString();
+  const message = `"${id}" is not a ${noun}'s id, which has the form RUN.SECRET.MAP`;
   throw new KeiroError("INVALID_ARGUMENT", message);
 }
 
-/** The map that a request is about. Empty if it names none. */
+/** The map that a request is about. Empty if it names none, and all such share a replica. */
 export function mapOf(request: object): string {
-  type Names = Record<"group" | "pursuit" | "map" | "name" | "newName", string>;
-  const { group, pursuit, map, name, newName }: Init<Names> = request;
-  const { subject }: { subject?: Init<v1.Subject> } = request;
-  const id = group || pursuit;
-  return id ? mapOfGroup(id) : (subject?.map ?? map ?? newName ?? name ?? "");
+  type Names = Record<"group" | "pursuit" | "game" | "map" | "name" | "newName", string>;
+  const fields: Init<Names & { subject: v1.Subject; setup: v1.GameSetup }> = request;
+  for (const noun of ["group", "pursuit", "game"] as const) {
+    const id = fields[noun];
+    if (id) return mapOfId(noun, id);
+  }
+  const { subject, setup, map, newName, name } = fields;
+  return subject?.map ?? setup?.map ?? map ?? newName ?? name ?? "";
 }
 
 /** The metadata by which a proxy routes, escaped byte for byte as the other clients do. */
@@ -120,5 +126,5 @@ export function withRequestId<R extends object>(method: Method, request: R): R {
 /** Whether sending it again, after it was applied and its reply lost, loses nothing. */
 export function isRepeatable(method: Method, request: object): boolean {
   const { sinceRevision }: Request<"tick"> = request;
-  return method !== "tick" || sinceRevision !== undefined;
+  return method === "tick" ? sinceRevision !== undefined : method !== "stepGame";
 }

@@ -1,7 +1,7 @@
 /** Sessions: units' trips, which the server keeps shortest as the map and both ends change. */
 import * as v1 from "./generated/index.keiro.v1";
 import type { LiveGroup } from "./live-group";
-import { type Request, mapOfGroup, withRequestId } from "./requests";
+import { type Request, mapOfId, withRequestId } from "./requests";
 import { Tick } from "./tick";
 import { Watch, type WatchOptions } from "./watch";
 
@@ -19,7 +19,7 @@ export class SessionGroup {
   private lastTick: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly group: LiveGroup) {
-    this.map = mapOfGroup(this.id);
+    this.map = mapOfId("group", this.id);
   }
 
   /** Whoever knows it can read, change and close the group. Reopening changes it. */

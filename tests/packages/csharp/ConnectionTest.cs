@@ -38,6 +38,35 @@ internal sealed class ConnectionTest : Test
         Script(NoReplica, Done).CallAsync<object>("SessionService/Tick", new { Group }),
         "unavailable");
 
+    public async Task GivesAMazeAnIdToo()
+    {
+        KeiroClient client = Script(Done, Done);
+        foreach (string method in new[] { "MazeService/GenerateMaze", "MazeService/OrderMaze" })
+            await client.CallAsync<object>(method, new { Name = "yard" });
+        Expect(requests.Count(request => request["requestId"] != null), 2);
+    }
+
+    public Task NeverRepeatsAStepThatMayHaveBeenPlayed() => ExpectError(
+        Script(NoReplica, Done).CallAsync<object>("PursuitService/StepGame", new { Game = Group }),
+        "unavailable");
+
+    public async Task RoutesWhatWasOpenedAsItRoutedTheOpening()
+    {
+        KeiroClient client = Script(Enumerable.Repeat(Done, 9).ToArray());
+        Func<string, object, Task> call =
+            (method, request) => client.CallAsync<object>(method, request);
+        await call("SessionService/CloseGroup", new { Group });
+        await call("PursuitService/OpenPursuit", new { Map = "yard" });
+        await call("PursuitService/TickPursuit", new { Pursuit = Group });
+        await call("PursuitService/OpenGame", new { Setup = new { Map = "yard" } });
+        await call("PursuitService/StepGame", new { Game = Group });
+        await call("PursuitService/OpenGame", new { });
+        await call("PursuitService/StepGame", new { Game = "run.secret." });
+        await call("MazeService/OpenExplorer", new { });
+        await call("MazeService/StepExplorer", new { Explorer = "run.secret." });
+        Expect(string.Join(" ", maps.Select(map => map ?? "-")), "yard yard yard yard yard - - - -");
+    }
+
     public async Task RetriesAShedCallButNotOneOverALimit()
     {
         KeiroClient client = Script("429 Full" + Exhausted,

@@ -34,6 +34,15 @@ describe("Client", () => {
     assert.deepEqual((await client.call("tickPursuit", tick)).moves?.xy, [2, 1]);
   });
 
+  it("reads a stream", async () => {
+    await client.call("generateMaze", { name: "crypt", recipe: { width: 9 } });
+    let last: v1.ExploreMazeResponse | undefined;
+    for await (const part of client.stream("exploreMaze", { map: "crypt" })) last = part;
+    assert.ok(last?.shortest);
+    assert.equal(last.exploration?.route, last.shortest);
+    await assert.rejects(client.stream("watchMap", { map: "none" }).next(), { code: "NOT_FOUND" });
+  });
+
   it("takes the cheapest goal", async () => {
     const { path } = await client.findPath("yard", at(4, 2), [at(4, 0), { x: 0, y: 2, width: 4 }]);
     assert.equal(path?.cost, 1);

@@ -18,12 +18,18 @@ async function script(context: TestContext, replies: object[]) {
   const requests: object[] = [];
   const maps: unknown[] = [];
   const server = new grpc.Server();
-  const services = [v1.MapServiceDefinition, v1.PathServiceDefinition, v1.SessionServiceDefinition];
+  const services = [
+    v1.MapServiceDefinition,
+    v1.MazeServiceDefinition,
+    v1.PathServiceDefinition,
+    v1.PursuitServiceDefinition,
+    v1.SessionServiceDefinition,
+  ];
   for (const { fullName, methods } of services) {
     for (const { name, requestType, responseType } of Object.values(methods)) {
       const answer = (call: grpc.ServerWritableStream<object, object>) => {
         requests.push(call.request);
-        maps.push(...call.metadata.get("keiro-map"));
+        maps.push(call.metadata.get("keiro-map").join());
         const reply = replies.shift();
         if (reply && "code" in reply) call.emit("error", reply);
         else if (reply) call.write(reply, () => call.end());
@@ -74,6 +80,27 @@ test("repeats a change under one id of its own", async (context) => {
 test("never repeats a tick whose lost reply would lose news", async (context) => {
   const { client } = await script(context, [LOST, {}]);
   await assert.rejects(client.call("tick", { group: GROUP }), { code: "UNAVAILABLE" });
+});
+
+test("never repeats a step that may have been played", async (context) => {
+  const { client } = await script(context, [{}, LOST, {}]);
+  await client.getMap("yard");
+  await assert.rejects(client.call("stepGame", { game: GROUP }), { code: "UNAVAILABLE" });
+});
+
+test("routes what was opened as it routed the opening", async (context) => {
+  const { client, maps } = await script(context, new Array(9).fill({}));
+  await client.call("closeGroup", { group: GROUP });
+  await client.call("openPursuit", { map: "yard" });
+  await client.call("tickPursuit", { pursuit: GROUP });
+  await client.call("openGame", { setup: { map: "yard" } });
+  await client.call("stepGame", { game: GROUP });
+  assert.deepEqual(maps.splice(0), new Array(5).fill("yard"));
+  await client.call("openGame", {});
+  await client.call("stepGame", { game: "run.secret." });
+  await client.call("openExplorer", {});
+  await client.call("stepExplorer", { explorer: "run.secret." });
+  assert.deepEqual(maps, new Array(4).fill(""));
 });
 
 test("retries a shed call, but not one over a limit", async (context) => {

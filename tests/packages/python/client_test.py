@@ -39,6 +39,18 @@ class ClientTest(unittest.TestCase):
                                      chasers=[v1.Chaser(cell=made.start)])
         self.assertEqual(keiro.unpack(call(tick, v1.TickPursuitResponse).moves), [(2, 1)])
 
+    def test_reads_a_stream(self) -> None:
+        self.client.call(v1.GenerateMazeRequest(name="crypt", recipe=v1.MazeRecipe(width=9)),
+                         v1.GenerateMazeResponse)
+        walk = v1.ExploreMazeRequest(map="crypt")
+        *_, last = self.client.stream(walk, v1.ExploreMazeResponse)
+        self.assertEqual(last.exploration.route, last.shortest)
+        self.assertGreater(last.shortest, 0)
+        with self.assertRaisesRegex(KeiroError, "^NOT_FOUND"):
+            next(self.client.stream(v1.WatchMapRequest(map="none"), v1.WatchMapResponse))
+        self.assertRaisesRegex(TypeError, "`stream`",
+                               self.client.call, walk, v1.ExploreMazeResponse)
+
     def test_unpacked_cells_read_as_a_list_does(self) -> None:
         for floor in (), (7,):
             places: list[keiro.Cell] = [(1, 2) + floor, (3, 4) + floor, (5, 6) + floor]

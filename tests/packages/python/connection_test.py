@@ -83,6 +83,31 @@ class ConnectionTest(unittest.TestCase):
         with self.assertRaisesRegex(KeiroError, "^UNAVAILABLE"):
             self.client.call(v1.TickRequest(group=GROUP), v1.TickResponse)
 
+    def test_never_repeats_a_step_that_may_have_been_played(self) -> None:
+        self.script.replies = [v1.GetMapResponse(), LOST, v1.StepGameResponse()]
+        self.client.get_map("yard")
+        with self.assertRaisesRegex(KeiroError, "^UNAVAILABLE"):
+            self.client.call(v1.StepGameRequest(game=GROUP), v1.StepGameResponse)
+
+    def test_routes_what_was_opened_as_it_routed_the_opening(self) -> None:
+        mapless = "run.secret."
+        requests: list[tuple[Message, str]] = [
+            (v1.CloseGroupRequest(group=GROUP), "yard"),
+            (v1.OpenPursuitRequest(map="yard"), "yard"),
+            (v1.TickPursuitRequest(pursuit=GROUP), "yard"),
+            (v1.OpenGameRequest(setup=v1.GameSetup(map="yard")), "yard"),
+            (v1.StepGameRequest(game=GROUP), "yard"),
+            (v1.OpenGameRequest(), ""),
+            (v1.StepGameRequest(game=mapless), ""),
+            (v1.OpenExplorerRequest(), ""),
+            (v1.StepExplorerRequest(explorer=mapless), ""),
+        ]
+        for request, _ in requests:
+            reply = getattr(v1, type(request).__name__.replace("Request", "Response"))
+            self.script.replies = [reply()]
+            self.client.call(request, reply)
+        self.assertEqual(self.script.maps, [map for _, map in requests])
+
     def test_retries_a_shed_call_but_not_one_over_a_limit(self) -> None:
         self.script.replies = [FULL, FULL, v1.GetMapResponse(map=v1.Map(width=5))]
         self.assertRaisesRegex(KeiroError, "^RESOURCE_EXHAUSTED", self.client.get_map, "yard")

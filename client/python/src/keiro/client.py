@@ -77,6 +77,13 @@ class Client:
         """Makes any unary call of the API: `call(v1.TryEditRequest(...), v1.TryEditResponse)`."""
         return self._connection.call(request, reply)
 
+    def stream(self, request: Message, reply: type[Response]) -> Generator[Response, None, None]:
+        """Makes any call that answers with a stream, such as ExploreMaze or PlayGames.
+
+        It has no deadline and no retries. Closing the generator ends it.
+        """
+        return self._connection.stream(request, reply)
+
     # Maps
 
     def create_map(self, name: str, terrain: Terrain | Sequence[str], *,

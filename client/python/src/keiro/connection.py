@@ -6,16 +6,15 @@ import threading
 import time
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import grpc
-from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message import Message
 
 from . import v1
 from .channel import Channel
 from .errors import KeiroError
-from .requests import is_repeatable, map_of, method_of, routing, serialize
+from .requests import answers_with_stream, is_repeatable, map_of, method_of, routing, serialize
 
 Response = TypeVar("Response", bound=Message)
 Result = TypeVar("Result")
@@ -24,7 +23,13 @@ _FIRST_PAUSE = 0.02
 _LONGEST_PAUSE = 1.0
 
 
-def _path_of(method: MethodDescriptor) -> str:
+def _path_of(request: Message, reply: type[Message], *, streams: bool) -> str:
+    """Of the request's method, which must answer as the caller expects."""
+    method = method_of(request)
+    if (expected := method.output_type.name) != reply.__name__:
+        raise TypeError(f"{method.name} returns {expected}, not {reply.__name__}")
+    if answers_with_stream(method) != streams:
+        raise TypeError(f"{method.name} needs `{'call' if streams else 'stream'}`")
     return f"/{method.containing_service.full_name}/{method.name}"
 
 
@@ -52,10 +57,8 @@ class Connection:
 
     def call(self, request: Message, reply: type[Response], map_name: str = "") -> Response:
         """Makes a unary call. Its retries share one deadline, and one request id."""
-        method = method_of(request)
-        if (expected := method.output_type.name) != reply.__name__:
-            raise TypeError(f"{method.name} returns {expected}, not {reply.__name__}")
-        send = self.channel.grpc.unary_unary(_path_of(method), None, reply.FromString)
+        path = _path_of(request, reply, streams=False)
+        send = self.channel.grpc.unary_unary(path, None, reply.FromString)
         message, metadata = serialize(request), self._metadata(map_name or map_of(request))
         deadline = time.monotonic() + self.timeout
 
@@ -105,9 +108,7 @@ class Connection:
     def watch(self, request: v1.WatchGroupRequest,
               stop: Signal) -> Generator[v1.WatchGroupResponse, None, None]:
         """One call. Fails on `stop`, or if a heartbeat is late by the timeout."""
-        stream = self.channel.grpc.unary_stream(
-            _path_of(method_of(request)), None, v1.WatchGroupResponse.FromString,
-        )(request.SerializeToString(), metadata=self._metadata(map_of(request)))
+        stream = self._open(request, v1.WatchGroupResponse)
         late = Signal()
         late.streams.add(stream)
         stop.streams.add(stream)
@@ -131,12 +132,23 @@ class Connection:
             stop.streams.discard(stream)
             stream.cancel()
 
+    def stream(self, request: Message, reply: type[Response]) -> Generator[Response, None, None]:
+        yield from self._read(self._open(request, reply))
+
     def stream_paths(self, map_name: str, requests: Iterator[v1.StreamPathsRequest],
                      ) -> Generator[v1.StreamPathsResponse, None, None]:
-        stream = self.channel.grpc.stream_stream(
-            _path_of(method_of(v1.StreamPathsRequest())), v1.StreamPathsRequest.SerializeToString,
-            v1.StreamPathsResponse.FromString,
-        )(requests, metadata=self._metadata(map_name))
+        path = _path_of(v1.StreamPathsRequest(), v1.StreamPathsResponse, streams=True)
+        yield from self._read(self.channel.grpc.stream_stream(
+            path, v1.StreamPathsRequest.SerializeToString, v1.StreamPathsResponse.FromString,
+        )(requests, metadata=self._metadata(map_name)))
+
+    def _open(self, request: Message, reply: type[Message]) -> Any:
+        """A call that answers with a stream, as gRPC gives it."""
+        return self.channel.grpc.unary_stream(
+            _path_of(request, reply, streams=True), None, reply.FromString,
+        )(request.SerializeToString(), metadata=self._metadata(map_of(request)))
+
+    def _read(self, stream: Any) -> Iterator[Any]:
         try:
             for response in stream:
                 self.channel.note_answer()

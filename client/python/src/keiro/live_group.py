@@ -15,7 +15,7 @@ from . import v1
 from .connection import Connection, Result, Signal
 from .errors import KeiroError
 from .ledger import Ledger
-from .requests import map_of_group
+from .requests import map_of_id
 from .tick import Tick
 
 _ABOVE_ANY_REVISION = 2**64 - 1
@@ -41,7 +41,7 @@ class LiveGroup:
                  opening: v1.OpenGroupRequest | None = None) -> None:
         """`opening` is the request that opened the group. Without it there is no reopening."""
         self.connection = connection
-        self.map = map_of_group(id)
+        self.map = map_of_id("group", id)
         self.latest = Incarnation(id)
         self._opening = opening
         self._lock = threading.Lock()  # Guards what follows, and is held through a reopening.

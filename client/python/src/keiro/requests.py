@@ -1,11 +1,13 @@
 """What a request says of its call: its method, map and id, and if it may be sent twice."""
 
 import base64
+import functools
 import re
 import secrets
 import time
 
 from google.protobuf.descriptor import MethodDescriptor
+from google.protobuf.descriptor_pb2 import ServiceDescriptorProto
 from google.protobuf.message import Message
 
 from . import v1
@@ -24,22 +26,31 @@ def method_of(request: Message) -> MethodDescriptor:
     raise TypeError(f"{request.DESCRIPTOR.full_name} is not the request of any call")
 
 
-def map_of_group(group: str) -> str:
+@functools.cache
+def answers_with_stream(method: MethodDescriptor) -> bool:
+    service = ServiceDescriptorProto()
+    method.containing_service.CopyToProto(service)
+    return bool(service.method[method.index].server_streaming)
+
+
+def map_of_id(noun: str, id: str) -> str:
+    """The map that a group, a pursuit or a game was opened on. Empty if it has none."""
     try:
-        _, _, name = group.split(".")
+        _, _, name = id.split(".")
         return base64.b64decode(name + "=" * (-len(name) % 4), b"-_", validate=True).decode()
     except ValueError:
-        message = f"{group!r} is not a group's id, which has the form RUN.SECRET.MAP"
+        message = f"{id!r} is not a {noun}'s id, which has the form RUN.SECRET.MAP"
         raise KeiroError("INVALID_ARGUMENT", message) from None
 
 
 def map_of(request: Message) -> str:
-    """The map that a request is about. Empty if it names none."""
-    if group := getattr(request, "group", "") or getattr(request, "pursuit", ""):
-        return map_of_group(group)
+    """The map that a request is about. Empty if it names none, and all such share a replica."""
+    for noun in "group", "pursuit", "game":
+        if id := getattr(request, noun, ""):
+            return map_of_id(noun, id)
     if isinstance(request, v1.ForkMapRequest):
         return str(request.new_name)
-    subject = getattr(request, "subject", request)
+    subject = getattr(request, "subject", getattr(request, "setup", request))
     return str(getattr(subject, "map", "") or getattr(subject, "name", ""))
 
 
@@ -70,4 +81,6 @@ def serialize(request: Message) -> bytes:
 
 def is_repeatable(request: Message) -> bool:
     """Whether sending it again, after it was applied and its reply lost, loses nothing."""
-    return not isinstance(request, v1.TickRequest) or bool(request.HasField("since_revision"))
+    if isinstance(request, v1.TickRequest):
+        return bool(request.HasField("since_revision"))
+    return not isinstance(request, v1.StepGameRequest)

@@ -11,18 +11,22 @@ const END_OF_STREAM = 2;
 /** The fields by which a request may name its map. */
 interface Addressed {
   subject?: { map?: string };
+  setup?: { map?: string };
   newName?: string;
   map?: string;
   name?: string;
   group?: string;
+  pursuit?: string;
+  game?: string;
 }
 
 /** The `keiro-map` header, by which a proxy routes. It is escaped as every other client does. */
-function routeOf({ subject, newName, map, name, group }: Addressed): string {
-  const inGroup = group?.split(".")[2].replaceAll("-", "+").replaceAll("_", "/");
-  const bytes = inGroup
-    ? bytesOf(inGroup)
-    : new TextEncoder().encode(subject?.map ?? newName ?? map ?? name);
+function routeOf(request: Addressed): string {
+  const { subject, setup, newName, map, name, group, pursuit, game } = request;
+  const inId = (group ?? pursuit ?? game)?.split(".")[2].replaceAll("-", "+").replaceAll("_", "/");
+  const bytes = inId
+    ? bytesOf(inId)
+    : new TextEncoder().encode(subject?.map ?? setup?.map ?? newName ?? map ?? name);
   const hex = (byte: string): string => `\\x${byte.charCodeAt(0).toString(16).padStart(2, "0")}`;
   return String.fromCharCode(...bytes).replace(/(["'\\])|[^ -~][0-9a-fA-F]*/g, (run, quote) =>
     quote ? `\\${quote}` : Array.from(run, hex).join(""),
