@@ -47,7 +47,8 @@ std::string WithoutWhatVaries(const std::string& text) {
 class RecipeTest : public CommandTest, public testing::WithParamInterface<std::string> {};
 
 INSTANTIATE_TEST_SUITE_P(Docs, RecipeTest,
-                         testing::Values("recipes.md", "http.md", "mazes.md", "viewer.md"));
+                         testing::Values("recipes.md", "http.md", "map-files.md", "mazes.md",
+                                         "pursuit.md", "viewer.md"));
 
 TEST_P(RecipeTest, EveryRecipePrintsWhatItShows) {
   const std::string page =

@@ -1,4 +1,4 @@
-// The tables of speed in docs/pursuit.md. Those of scores come from `keiro pursuit play`.
+// The tables of speed in docs/pursuit-experiments.md. Scores come from `keiro pursuit play`.
 #pragma once
 
 namespace keiro::bench {
