@@ -90,12 +90,13 @@ CLI::Option* AddChoice(CLI::App& app, const char* flag, const char* type, Enum& 
       ->type_name(type);
 }
 
-void DefineGrpcFlags(CLI::App& app, std::vector<std::string>& listen, rpc::GrpcOptions& grpc) {
+void DefineGrpcFlags(CLI::App& app, std::vector<std::string>& listen,
+                     transport::GrpcOptions& grpc) {
   AddFlag(app, "--listen", "HOST:PORT|unix:PATH", listen,
           "Where to serve gRPC; may be repeated. Port 0 picks a free one")
       ->default_str(listen.front())
       ->check([](const std::string& address) {
-        return rpc::IsUnixSocket(address) ? "" : CheckHostAndPort(address);
+        return transport::IsUnixSocket(address) ? "" : CheckHostAndPort(address);
       });
   AddNumber(app, "--grpc-connections", "COUNT", grpc.connections, 1, 1'000'000,
             "The most gRPC connections, up to half of the limit on open files");
@@ -106,7 +107,7 @@ void DefineGrpcFlags(CLI::App& app, std::vector<std::string>& listen, rpc::GrpcO
             "How often to ping a gRPC caller, and how long to wait for its answer");
 }
 
-void DefineHttpFlags(CLI::App& app, rpc::HttpOptions& http) {
+void DefineHttpFlags(CLI::App& app, transport::HttpOptions& http) {
   AddFlag(app, "--http", "HOST:PORT", http.address,
           "Where to serve the API as JSON, /metrics and /healthz")
       ->capture_default_str()
@@ -125,7 +126,7 @@ void DefineHttpFlags(CLI::App& app, rpc::HttpOptions& http) {
             "How long to wait for an HTTP caller to send or to read");
 }
 
-void DefineSecurityFlags(CLI::App& app, rpc::SecurityOptions& security) {
+void DefineSecurityFlags(CLI::App& app, transport::SecurityOptions& security) {
   AddFile(app, "--token-file", security.token_file,
           "The tokens that callers need, as lines of TOKEN or TOKEN read-only; SIGHUP reads it "
           "again. KEIRO_TOKEN and KEIRO_READ_TOKEN each give one more");
@@ -213,7 +214,7 @@ void DefineLogFlags(CLI::App& app, rpc::LogOptions& log) {
 
 std::vector<std::string> Flags::TcpAddresses() const {
   std::vector<std::string> addresses = listen;
-  std::erase_if(addresses, rpc::IsUnixSocket);
+  std::erase_if(addresses, transport::IsUnixSocket);
   addresses.push_back(http.address);
   return addresses;
 }

@@ -8,11 +8,11 @@
 #include <vector>
 
 #include "server/rpc/api.h"
-#include "server/rpc/grpc_server.h"
-#include "server/rpc/http_server.h"
 #include "server/rpc/log.h"
-#include "server/rpc/security.h"
 #include "server/store/location.h"
+#include "server/transport/grpc_server.h"
+#include "server/transport/http_server.h"
+#include "server/transport/security.h"
 #include "server/world/process_memory.h"
 #include "server/world/world.h"
 
@@ -31,9 +31,9 @@ struct Flags {
   std::string backup_file;
 
   std::vector<std::string> listen = {"127.0.0.1:7410"};
-  rpc::GrpcOptions grpc;
-  rpc::HttpOptions http;
-  rpc::SecurityOptions security;
+  transport::GrpcOptions grpc;
+  transport::HttpOptions http;
+  transport::SecurityOptions security;
   std::string store = "sqlite";
   std::string data_dir = "keiro-data";
   // The rest is for what arrives before it can be refused.

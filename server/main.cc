@@ -13,14 +13,14 @@
 #include "lifecycle.h"
 #include "server/grid/status_macros.h"
 #include "server/rpc/api.h"
-#include "server/rpc/grpc_calls.h"
-#include "server/rpc/grpc_server.h"
-#include "server/rpc/http_server.h"
-#include "server/rpc/library_logs.h"
 #include "server/rpc/log.h"
 #include "server/rpc/metrics.h"
-#include "server/rpc/security.h"
 #include "server/store/backup.h"
+#include "server/transport/grpc_calls.h"
+#include "server/transport/grpc_server.h"
+#include "server/transport/http_server.h"
+#include "server/transport/library_logs.h"
+#include "server/transport/security.h"
 #include "server/world/world.h"
 
 namespace keiro {
@@ -39,10 +39,11 @@ world::WorldOptions Observed(world::WorldOptions options, rpc::Metrics& metrics)
 
 absl::Status Serve(const Flags& flags) {
   HoldSignals();
-  rpc::GrpcOptions grpc_options = flags.grpc;  // Its connections leave descriptors for the rest.
+  transport::GrpcOptions grpc_options =
+      flags.grpc;  // Its connections leave descriptors for the rest.
   grpc_options.connections = std::min<uint64_t>(grpc_options.connections, RaiseOpenFileLimit() / 2);
-  rpc::CountGrpcCalls();
-  KEIRO_ASSIGN_OR_RETURN(security, rpc::Security::Open(flags.security, flags.TcpAddresses()));
+  transport::CountGrpcCalls();
+  KEIRO_ASSIGN_OR_RETURN(security, transport::Security::Open(flags.security, flags.TcpAddresses()));
 
   std::jthread starting = ExitOnStopSignal();
   rpc::Metrics metrics;
@@ -53,8 +54,10 @@ absl::Status Serve(const Flags& flags) {
   starting = {};
 
   const auto render_metrics = [&] { return metrics.Render(*world); };
-  KEIRO_ASSIGN_OR_RETURN(http, rpc::HttpServer::Start(flags.http, api, render_metrics, security));
-  KEIRO_ASSIGN_OR_RETURN(grpc, rpc::GrpcServer::Start(flags.listen, api, security, grpc_options));
+  KEIRO_ASSIGN_OR_RETURN(http,
+                         transport::HttpServer::Start(flags.http, api, render_metrics, security));
+  KEIRO_ASSIGN_OR_RETURN(grpc,
+                         transport::GrpcServer::Start(flags.listen, api, security, grpc_options));
   const auto set_healthy = [&](bool healthy) {
     http->SetHealthy(healthy);
     grpc->SetHealthy(healthy);
@@ -109,7 +112,7 @@ int main(int argc, char** argv) try {
   if (const std::optional<int> exit_status = keiro::ParseFlags(argc, argv, flags))
     return *exit_status;
   keiro::rpc::ConfigureLog(flags.log);
-  keiro::rpc::CaptureLibraryLogs();
+  keiro::transport::CaptureLibraryLogs();
   const absl::Status status = flags.command == keiro::Flags::Command::kServe
                                   ? keiro::Serve(flags)
                                   : keiro::BackUpOrRestore(flags);

@@ -8,8 +8,8 @@
 #include "keiro/v1/path_service.grpc.pb.h"
 #include "server/rpc/cell_messages.h"
 #include "server/rpc/codec.h"
-#include "server/rpc/grpc_server.h"
-#include "server/rpc/http_server.h"
+#include "server/transport/grpc_server.h"
+#include "server/transport/http_server.h"
 #include "tests/bench/race.h"
 #include "tests/bench/table.h"
 #include "tests/e2e/wire/http_client.h"
@@ -39,8 +39,9 @@ void CompareTransports(const Options& options) {
   world::World world;
   const std::string map = LoadAndSettle(world, source.ToMap(options.moves))->name();
   rpc::Api api(world, metrics);
-  const auto grpc_server = rpc::GrpcServer::Start({"127.0.0.1:0"}, api).value();
-  const auto http_server = rpc::HttpServer::Start({.address = "127.0.0.1:0"}, api, nullptr).value();
+  const auto grpc_server = transport::GrpcServer::Start({"127.0.0.1:0"}, api).value();
+  const auto http_server =
+      transport::HttpServer::Start({.address = "127.0.0.1:0"}, api, nullptr).value();
   const auto stub = v1::PathService::NewStub(
       grpc::CreateChannel(grpc_server->addresses().front(), grpc::InsecureChannelCredentials()));
   e2e::HttpClient http(http_server->address());

@@ -14,7 +14,7 @@
 #include "client/formats/text_file.h"
 #include "client/load/terrain.h"
 #include "keiro/v1/map_service.grpc.pb.h"
-#include "server/rpc/grpc_server.h"
+#include "server/transport/grpc_server.h"
 #include "tests/bench/benchmark_map.h"
 #include "tests/bench/race.h"
 #include "tests/bench/table.h"
@@ -80,7 +80,7 @@ void MeasureLoading(int side, int rounds) {
     rpc::Metrics metrics;
     const auto world = world::World::Open(location).value();
     rpc::Api api(*world, metrics);
-    const auto server = rpc::GrpcServer::Start({"127.0.0.1:0"}, api).value();
+    const auto server = transport::GrpcServer::Start({"127.0.0.1:0"}, api).value();
     const Client client(server->addresses().front());
     client.ListMaps().value();
     return Microseconds([&] { cli::LoadMap(client, file).value(); });

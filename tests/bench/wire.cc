@@ -17,7 +17,7 @@
 #include "keiro/client.h"
 #include "keiro/v1/path_service.grpc.pb.h"
 #include "server/route/searcher.h"
-#include "server/rpc/grpc_server.h"
+#include "server/transport/grpc_server.h"
 #include "tests/bench/leads.h"
 
 namespace keiro::bench {
@@ -32,7 +32,8 @@ struct Served {
   world::World world;
   std::shared_ptr<world::LiveMap> map;
   rpc::Api api{world, metrics};
-  std::unique_ptr<rpc::GrpcServer> server = rpc::GrpcServer::Start({"127.0.0.1:0"}, api).value();
+  std::unique_ptr<transport::GrpcServer> server =
+      transport::GrpcServer::Start({"127.0.0.1:0"}, api).value();
   Client client{server->addresses().front()};
 };
 
