@@ -70,7 +70,8 @@ std::shared_ptr<const grid::RegionLabels> ExactLabels(const View& view) {
 void ForEachExpanded(const Ways& ways, const Workspace& workspace, Layer layer,
                      absl::FunctionRef<void(Node)> visit) {
   const bool by_tiles = layer == Layer::kTiles || layer == Layer::kGuidedTiles;
-  if (!by_tiles && workspace.astar.tree().size() == 0) return;
+  if (!by_tiles && workspace.astar.tree().size() == 0 && workspace.detours[0].reached() == 0)
+    return;
   if (!Interrupt::Afford(ways.open().bytes()).ok()) return;
   Bitboard seen(ways.layout().extent());  // Squares overlap, and so may two searches that race.
   const auto visit_once = [&](Node node) {
@@ -84,6 +85,8 @@ void ForEachExpanded(const Ways& ways, const Workspace& workspace, Layer layer,
   } else {
     workspace.astar.ForEachExpanded(visit_once);
     workspace.backward.ForEachExpanded(visit_once);
+    for (const search::DetourSearch& detours : workspace.detours)
+      detours.ForEachReached(visit_once);
   }
 }
 

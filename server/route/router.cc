@@ -31,6 +31,12 @@ constexpr size_t kMostEndsJumpedTo = search::JumpGraph::kMostGoals;
 // Of two searches that race, the leader gets up to this many times the work of the other.
 constexpr int64_t kLeadersShare = 3;
 constexpr int64_t kNodesPerTurn = 32;
+constexpr int64_t kVoxelsPerTurn = 256;
+
+// The search that has proven more leads, since it is likely to be nearer its end.
+bool IsForwardsTurn(bool forward_leads, int64_t out, int64_t back) {
+  return forward_leads ? out <= kLeadersShare * back : kLeadersShare * out < back;
+}
 
 std::optional<presearch::SourceSet> SourceSetOf(Algorithm algorithm) {
   if (algorithm == Algorithm::kPresearch) return presearch::SourceSet::kDiagonal;
@@ -217,6 +223,10 @@ Answer Router::ByMoves(const search::Space& space, Cell start, const Guidance& g
     return Race(Layer::kAStar, space, forward, backward, start, guidance,
                 options_.algorithm == Algorithm::kAStar ? std::span<const Node>() : ends);
   }
+  if (rules.step == grid::StepRule::kStraightOnly && !rules.linked && ends.size() == 1 &&
+      options_.algorithm == Algorithm::kAuto) {
+    return ByDetours(space, ways.shape().VoxelOf(start), ways.VoxelOf(ends[0]));
+  }
   const auto flights_to = [&](std::span<const Node> goals) {
     return goals.size() == 1 && space.whole() && !rules.linked
                ? search::FlightGraph(space, view_.clutter(), ways.VoxelOf(goals[0]))
@@ -246,10 +256,8 @@ Answer Router::Race(Layer layer, const search::Space& space, G& forward_moves, G
   while (true) {
     const int64_t out = workspace_.astar.tree().size();
     const int64_t back = workspace_.backward.tree().size();
-    // The one that has proven more is likely to be nearer its end.
-    const bool forward_leads = workspace_.astar.proven() >= workspace_.backward.proven();
     const bool forward_turn =
-        forward_leads ? out <= kLeadersShare * back : kLeadersShare * out < back;
+        IsForwardsTurn(workspace_.astar.proven() >= workspace_.backward.proven(), out, back);
     search::AStar& astar = forward_turn ? workspace_.astar : workspace_.backward;
     const int64_t room = options_.limits.effort - out - back;
     const search::Limits limits = {options_.limits.cost,
@@ -261,6 +269,34 @@ Answer Router::Race(Layer layer, const search::Space& space, G& forward_moves, G
       Answer answer = Conclude(layer, astar, forward_turn ? Flow::kForward : Flow::kBackward, end);
       answer.effort = workspace_.astar.tree().size() + workspace_.backward.tree().size();
       return answer;
+    }
+  }
+}
+
+// The same race, for a flight by straight steps.
+Answer Router::ByDetours(const search::Space& space, grid::Voxel start, grid::Voxel goal) {
+  using enum search::DetourSearch::State;
+  auto& [backward, forward] = workspace_.detours;
+  backward.Begin(space, goal, start);
+  forward.Begin(space, start, goal);
+  while (true) {
+    const bool forward_turn =
+        IsForwardsTurn(forward.steps() >= backward.steps(), forward.reached(), backward.reached());
+    search::DetourSearch& runner = forward_turn ? forward : backward;
+    const int64_t room = options_.limits.effort - forward.reached() - backward.reached();
+    const auto state = runner.Resume(std::min(kVoxelsPerTurn, room));
+    const Cost cost = runner.steps() * grid::kStraight * board_.weights().least();
+    const auto effort = static_cast<uint32_t>(forward.reached() + backward.reached());
+    if (state == kExhausted)
+      return {.status = PathStatus::kUnreachable, .layer = Layer::kAStar, .effort = effort};
+    if (state == kArrived && cost <= options_.limits.cost) {
+      runner.TraceBack(workspace_.path);
+      if (forward_turn) workspace_.path.Reverse();
+      return Found(Layer::kAStar, cost, effort);
+    }
+    if (cost > options_.limits.cost || room <= kVoxelsPerTurn ||
+        search::Interrupt::Poll(kVoxelsPerTurn / 4, forward.bytes() + backward.bytes())) {
+      return {.status = PathStatus::kLimitReached, .layer = Layer::kAStar, .effort = effort};
     }
   }
 }

@@ -58,6 +58,7 @@ class Router {
 
   template <search::Graph G, search::Target T>
   Answer Search(Layer layer, G& graph, grid::Cell start, const T& target);
+  Answer ByDetours(const search::Space& space, grid::Voxel start, grid::Voxel goal);
   template <search::Graph G>
   Answer Race(Layer layer, const search::Space& space, G& forward_moves, G& backward_moves,
               grid::Cell start, const Guidance& to_ends, std::span<const grid::Node> ends);

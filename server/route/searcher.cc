@@ -29,6 +29,7 @@ constexpr int64_t kEndsListedPerCell = 16;
 constexpr size_t kMostGoalsLookedRound = 16;
 // What a query with terms costs beside its search, in nodes.
 constexpr int64_t kEffortPerJob = 16;
+constexpr int64_t kTilesBeforeJumping = 512;
 
 }  // namespace
 
@@ -183,13 +184,22 @@ Answer Searcher::FindPath(const View& view, const Query& query) {
   return answer;
 }
 
-Answer Searcher::CheckReachable(const View& view, Cell start, Cell goal) {
+Answer Searcher::CheckReachable(const View& view, const Query& query) {
   const grid::Board& board = view.board();
-  if (!view.RegionsAreExact() || !board.IsOpen(start) || !board.IsOpen(goal))
-    return FindPath(view, {start, goal});
-  const bool apart =
-      view.regions().Apart(board.layout().NodeOf(start), board.layout().NodeOf(goal));
-  return {apart ? PathStatus::kUnreachable : PathStatus::kFound, Layer::kRegions};
+  const grid::Layout& layout = board.layout();
+  if (!board.IsOpen(query.start)) return FindPath(view, query);
+  if (query.goals.empty()) {
+    if (!board.IsOpen(query.goal)) return FindPath(view, query);
+    if (view.regions().Apart(layout.NodeOf(query.start), layout.NodeOf(query.goal)))
+      return {PathStatus::kUnreachable, Layer::kRegions};
+    if (view.RegionsAreExact()) return {PathStatus::kFound, Layer::kRegions};
+  }
+  // In a maze, jumping is the quicker.
+  const int64_t most_tiles = board.weights().uniform() ? kTilesBeforeJumping : INT64_MAX;
+  const bool flooded =
+      board.rules().motion == grid::Motion::kOnFloors && Aim(board, query, destination_) &&
+      reach_flood_.Reaches(search::Space(board.ways()), query.start, destination_, most_tiles);
+  return flooded ? Answer{PathStatus::kFound, Layer::kTiles} : FindPath(view, query);
 }
 
 search::Space Searcher::SpaceOf(const View& view, const Query& query) {

@@ -10,6 +10,7 @@
 #include "server/route/view.h"
 #include "server/route/workspace.h"
 #include "server/search/destination.h"
+#include "server/search/reach_flood.h"
 #include "server/search/shortest_edges.h"
 #include "server/search/space.h"
 
@@ -26,8 +27,8 @@ class Searcher {
   // kLimitReached if it is interrupted.
   Answer FindPath(const View& view, const Query& query);
 
-  // The status that FindPath would give, with no search if the regions are exact.
-  Answer CheckReachable(const View& view, grid::Cell start, grid::Cell goal);
+  // The status that FindPath would give, mostly with no search. The query has no terms.
+  Answer CheckReachable(const View& view, const Query& query);
 
   // The jumps that make up the shortest paths between two cells, which must cost `least`, under
   // plain rules. They last until the next call. Nothing if it would have to look at more than
@@ -42,13 +43,14 @@ class Searcher {
 
   Workspace& workspace() { return workspace_; }
   // The memory that its largest search so far needed.
-  size_t bytes() const { return workspace_.bytes() + avoidance_.bytes(); }
+  size_t bytes() const { return workspace_.bytes() + reach_flood_.bytes() + avoidance_.bytes(); }
 
  private:
   class Job;
 
   Workspace workspace_;
   search::ShortestEdges shortest_edges_;
+  search::ReachFlood reach_flood_;
   search::Avoidance avoidance_;
   search::Destination destination_;
   std::vector<grid::Node> ends_;

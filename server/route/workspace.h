@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -7,6 +8,7 @@
 #include "server/presearch/oracle.h"
 #include "server/search/astar.h"
 #include "server/search/destination.h"
+#include "server/search/flight_detours.h"
 #include "server/search/path.h"
 #include "server/search/path_shaper.h"
 #include "server/search/tile_search.h"
@@ -20,7 +22,8 @@ inline constexpr int64_t kMostVoxelsPerSearch = int64_t{1} << 23;
 struct Workspace {
   search::AStar astar;
   search::AStar backward;
-  search::Destination origin;  // Where that one ends.
+  search::Destination origin;                   // Where that one ends.
+  std::array<search::DetourSearch, 2> detours;  // From the goal, and from the start.
   search::TileSearch tiles;
   presearch::Oracle::Scratch labels;
   search::PathShaper shaper;
@@ -32,10 +35,14 @@ struct Workspace {
   void ForgetSearches() {
     astar.Forget();
     backward.Forget();
+    for (search::DetourSearch& search : detours) search.Forget();
   }
 
   // What its largest searches so far needed.
-  size_t bytes() const { return astar.tree().bytes() + backward.tree().bytes() + tiles.bytes(); }
+  size_t bytes() const {
+    return astar.tree().bytes() + backward.tree().bytes() + tiles.bytes() + detours[0].bytes() +
+           detours[1].bytes();
+  }
 };
 
 }  // namespace keiro::route

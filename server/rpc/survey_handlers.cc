@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -27,8 +28,10 @@ constexpr size_t kFieldBytesPerPage = 3 << 20;
 constexpr size_t kMostBytesPerLeap = 192;
 
 absl::Status CheckAllOnMap(const grid::Shape& shape, const v1::Cells& cells) {
-  for (int i = 0; i < cells.xy_size() / 2; ++i)
-    KEIRO_RETURN_IF_ERROR(CheckOnMap(shape, CellAt(cells, i)));
+  const grid::Box map = shape.box();
+  for (int i = 0; i < cells.xy_size() / 2; ++i) {
+    if (!map.Contains(CellAt(cells, i))) return CheckOnMap(shape, CellAt(cells, i));
+  }
   return absl::OkStatus();
 }
 
@@ -80,9 +83,9 @@ absl::Status SurveyHandlers::Handle(Call call, const v1::CheckReachableRequest& 
     const auto searcher = world_.searchers().Take();
     int64_t effort = 0;
     batch.ForEach([&](int i) {
-      const route::Answer answer =
-          searcher->CheckReachable(snapshot.view(), shape.Place(CellAt(request.starts(), i)),
-                                   shape.Place(CellAt(request.goals(), i)));
+      const route::Answer answer = searcher->CheckReachable(
+          snapshot.view(),
+          {shape.Place(CellAt(request.starts(), i)), shape.Place(CellAt(request.goals(), i))});
       response.set_statuses(i, ToApi<v1::PathStatus>(answer.status));
       effort += answer.effort;
     });
@@ -100,15 +103,23 @@ absl::Status SurveyHandlers::Handle(Call call, const v1::CheckSightRequest& requ
   KEIRO_ASSIGN_OR_RETURN(version, map->Recall(request.subject().version()));
   KEIRO_ASSIGN_OR_RETURN(profile, version.map.Resolve(overrides));
 
-  const search::Sight sight(version.map, profile.Enterable(),
-                            MotionOf(profile) != grid::Motion::kOnFloors);
   response.set_version(version.number);
   response.mutable_clear()->Resize(count, false);
-  return RunBatch(call, count, [&](Batch& batch) {
-    batch.ForEach([&](int i) {
-      response.set_clear(i, sight.IsClear(CellAt(request.from(), i), CellAt(request.to(), i)));
+  const auto check_each = [&](auto is_clear) {
+    return RunBatch(call, count, [&](Batch& batch) {
+      batch.ForEach([&](int i) {
+        response.set_clear(i, is_clear(CellAt(request.from(), i), CellAt(request.to(), i)));
+      });
     });
-  });
+  };
+  // The map's own profile always has a board, and no other is worth laying one out for.
+  if (search::ShowsSight(version.map.profile(), profile)) {
+    KEIRO_ASSIGN_OR_RETURN(snapshot, map->Read({}, version));
+    return check_each(std::bind_front(search::IsInSight, std::cref(snapshot.view().board())));
+  }
+  const search::Sight sight(version.map, profile.Enterable(),
+                            MotionOf(profile) != grid::Motion::kOnFloors);
+  return check_each([&](grid::Voxel from, grid::Voxel to) { return sight.IsClear(from, to); });
 }
 
 absl::Status SurveyHandlers::Handle(Call call, const v1::FindNearestRequest& request,

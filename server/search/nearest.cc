@@ -1,6 +1,7 @@
 #include "server/search/nearest.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "server/search/destination.h"
@@ -21,6 +22,37 @@ void Outward(int least, int most, int last, Visit visit) {
     if (least - gap >= 0 && !visit(least - gap, gap)) return;
     if (most + gap <= last && !visit(most + gap, gap)) return;
   }
+}
+
+// The same as NearestOpen, if that is on the cell's floor and nearer than 64 cells or another
+// floor. Each row then takes a word to the left and one to the right.
+std::optional<Node> NearestOnFloor(const Space& space, Voxel cell) {
+  const grid::Shape& shape = space.ways.shape();
+  const auto [width, height] = shape.floor();
+  const Node centre = space.ways.NodeOf(cell);
+  const int pitch = space.open.layout().pitch();
+  constexpr int kWord = 64;
+  const int64_t limit = std::min<int64_t>(
+      kWord * kWord,
+      shape.depth() > 1 ? SquaredDistance(space.ways.rules(), {0, 0, 1}) : INT64_MAX);
+  // A squared distance above a node, so that the least is the first of the nearest.
+  int64_t best = limit << 32;
+  const auto scan_row = [&](int down) {
+    const Node row = centre + down * pitch;
+    const int left = std::countl_zero(space.open.Word(row - (kWord - 1)));
+    const int right = std::countr_zero(space.open.Word(row));
+    // What lies past the row's ends is in another row.
+    const int before = left <= cell.x ? left : kWord;
+    const int after = cell.x + right < width ? right : kWord;
+    const int aside = before <= after ? -before : after;
+    best = std::min(best, int64_t{aside * aside + down * down} << 32 | (row + aside));
+  };
+  scan_row(0);
+  for (int rows = 1; rows * rows <= best >> 32; ++rows) {
+    if (cell.y - rows >= 0) scan_row(-rows);
+    if (cell.y + rows < height) scan_row(rows);
+  }
+  return best < limit << 32 ? std::optional(static_cast<Node>(best)) : std::nullopt;
 }
 
 }  // namespace
@@ -72,7 +104,7 @@ void Nearest::Scan(const Space& space, const Box& box, absl::FunctionRef<bool(No
 }
 
 std::optional<Node> NearestOpen(const Space& space, Voxel cell) {
-  if (space.open.Has(space.ways.NodeOf(cell))) return space.ways.NodeOf(cell);
+  if (const std::optional<Node> near = NearestOnFloor(space, cell)) return near;
   Nearest nearest;
   nearest.Consider(space, {cell}, [](Node /*node*/) { return true; });
   if (nearest.positions.empty()) return std::nullopt;

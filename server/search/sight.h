@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "server/grid/board.h"
 #include "server/grid/map.h"
 #include "server/grid/profile.h"
 #include "server/grid/shape.h"
@@ -83,5 +84,11 @@ class Sight {
   grid::TerrainSet see_through_;
   bool between_floors_;
 };
+
+// Whether the positions of a board that is laid out for `unit` are just what `seer` sees through.
+bool ShowsSight(const grid::Profile& unit, const grid::Profile& seer);
+
+// The same as Sight::IsClear on such a board, and several times as quick.
+bool IsInSight(const grid::Board& board, grid::Voxel from, grid::Voxel to);
 
 }  // namespace keiro::search

@@ -120,14 +120,16 @@ absl::StatusOr<std::shared_ptr<Indexer>> LiveMap::IndexerFor(const grid::Map& ma
   return indexers_.For(map, rules, profile);
 }
 
-absl::Status LiveMap::FindPaths(const Version& version, std::span<const Connection> connections,
-                                PathSink sink) {
+absl::Status LiveMap::Ask(route::Answer (route::Searcher::*question)(const route::View&,
+                                                                     const route::Query&),
+                          const Version& version, std::span<const Connection> connections,
+                          PathSink sink) {
   if (connections.empty()) return absl::OkStatus();
   const auto searcher = resources_.searchers.Take();
   for (const Connection& connection : connections) {
     KEIRO_RETURN_IF_ERROR(CheckOnMap(shape_, connection));
     KEIRO_ASSIGN_OR_RETURN(snapshot, Read(connection.profile, version));
-    const route::Answer answer = searcher->FindPath(
+    const route::Answer answer = ((*searcher).*question)(
         snapshot.view(),
         {.start = shape_.CellOf(connection.start), .goal = {}, .goals = connection.goals});
     if (!sink(answer, snapshot.view().board())) break;
@@ -139,16 +141,17 @@ absl::Status LiveMap::CheckConnected(const Version& version,
                                      std::span<const Connection> connections) {
   size_t index = 0;
   absl::Status refusal;
-  absl::Status status = FindPaths(
-      version, connections, [&](const route::Answer& answer, const grid::Board& /*board*/) {
-        index += answer.has_path() ? 1 : 0;
-        if (answer.has_path()) return !retired_;
-        refusal = absl::FailedPreconditionError(absl::StrFormat(
-            "the edit was not applied: connection %d, from %s, must keep a path, and %s", index,
-            Describe(connections[index].start), WhyNoPath(answer.status)));
-        refusal.SetPayload(kCutOffPayload, absl::Cord(absl::StrCat(index)));
-        return false;
-      });
+  absl::Status status =
+      Ask(&route::Searcher::CheckReachable, version, connections,
+          [&](const route::Answer& answer, const grid::Board& /*board*/) {
+            index += answer.has_path() ? 1 : 0;
+            if (answer.has_path()) return !retired_;
+            refusal = absl::FailedPreconditionError(absl::StrFormat(
+                "the edit was not applied: connection %d, from %s, must keep a path, and %s", index,
+                Describe(connections[index].start), WhyNoPath(answer.status)));
+            refusal.SetPayload(kCutOffPayload, absl::Cord(absl::StrCat(index)));
+            return false;
+          });
   status.Update(refusal);
   return status;
 }
@@ -157,7 +160,7 @@ absl::StatusOr<uint64_t> LiveMap::Try(std::span<const grid::Change> changes,
                                       std::span<const Connection> connections, PathSink sink) {
   const Version latest = Latest();
   KEIRO_ASSIGN_OR_RETURN(edited, latest.map.Edit(changes));
-  KEIRO_RETURN_IF_ERROR(FindPaths({0, std::move(edited)}, connections, sink));
+  KEIRO_RETURN_IF_ERROR(Ask(&route::Searcher::FindPath, {0, std::move(edited)}, connections, sink));
   return latest.number;
 }
 

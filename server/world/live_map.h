@@ -156,8 +156,10 @@ class LiveMap {
 
   absl::StatusOr<std::shared_ptr<Indexer>> IndexerFor(const grid::Map& map,
                                                       const grid::Overrides& profile);
-  absl::Status FindPaths(const Version& version, std::span<const Connection> connections,
-                         PathSink sink);
+  // Puts one of a searcher's questions to each connection.
+  absl::Status Ask(route::Answer (route::Searcher::*question)(const route::View&,
+                                                              const route::Query&),
+                   const Version& version, std::span<const Connection> connections, PathSink sink);
   absl::Status CheckConnected(const Version& version, std::span<const Connection> connections);
   void RaiseSignals();  // With `mutex_` held.
 

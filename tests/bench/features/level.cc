@@ -46,6 +46,17 @@ std::vector<Journey> Sample(std::span<const Journey> trips, size_t most) {
   return sample;
 }
 
+std::vector<Voxel> EndsOf(std::span<const Journey> trips, Voxel Journey::*end) {
+  std::vector<Voxel> ends(trips.size());
+  std::ranges::transform(trips, ends.begin(), end);
+  return ends;
+}
+
+Voxel AnyCellOf(const grid::Box& box, std::mt19937& random) {
+  return box.least + Voxel{static_cast<int>(random() % box.size().x),
+                           static_cast<int>(random() % box.size().y)};
+}
+
 std::vector<Voxel> CellsOf(std::span<const Voxel> waypoints) {
   std::vector<Voxel> cells = {waypoints.front()};
   for (const Voxel next : waypoints) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <random>
 #include <span>
 #include <string>
 #include <vector>
@@ -47,10 +48,14 @@ Level ReadLevel(const std::filesystem::path& path);
 // At most `most` trips, evenly spread.
 std::vector<Journey> Sample(std::span<const Journey> trips, size_t most);
 
+std::vector<Voxel> EndsOf(std::span<const Journey> trips, Voxel Journey::*end);
+
 // The cells of a floor that are at most `radius` from `centre` both ways.
 inline grid::Box Square(Voxel centre, int radius) {
   return {centre - Voxel{radius, radius}, centre + Voxel{radius, radius}};
 }
+
+Voxel AnyCellOf(const grid::Box& box, std::mt19937& random);  // On its lowest floor.
 
 // Every cell of a path that takes no link.
 std::vector<Voxel> CellsOf(std::span<const Voxel> waypoints);

@@ -51,8 +51,8 @@ std::optional<Outcome> RaceSize(Site& site, Look look, int size) {
   const world::Snapshot snapshot = arena.bare().Read();
   std::erase_if(level.trips, [&](const Journey& trip) {
     return searcher
-               .CheckReachable(snapshot.view(), level.shape.CellOf(trip.start),
-                               level.shape.CellOf(trip.goal))
+               .CheckReachable(snapshot.view(),
+                               {level.shape.CellOf(trip.start), level.shape.CellOf(trip.goal)})
                .status != route::PathStatus::kFound;
   });
   if (level.trips.empty()) return std::nullopt;

@@ -132,16 +132,11 @@ Outcome RaceReachable(Site& site) {
     const world::Snapshot snapshot = map.Read();
     return Ask(trips, [&](const Journey& trip) {
       return searcher
-          .CheckReachable(snapshot.view(), shape.CellOf(trip.start), shape.CellOf(trip.goal))
+          .CheckReachable(snapshot.view(), {shape.CellOf(trip.start), shape.CellOf(trip.goal)})
           .has_path();
     });
   };
   return site.Hold({baseline, keiro}, arena);
-}
-
-Voxel AnyCellOf(const grid::Box& box, std::mt19937& random) {
-  return box.least + Voxel{static_cast<int>(random() % box.size().x),
-                           static_cast<int>(random() % box.size().y)};
 }
 
 Outcome RaceNearest(Site& site) {
@@ -195,7 +190,8 @@ Outcome RaceRange(Site& site) {
   return site.Hold({baseline, keiro}, arena);
 }
 
-Outcome RaceSight(Site& site) {
+// The map's own profile has a board to read, and any other reads the map.
+Outcome RaceSight(Site& site, bool own_profile) {
   const Arena& arena = site.ArenaOf(Look::kPainted);
   const Level& level = arena.level();
   std::mt19937 random(1);
@@ -212,9 +208,13 @@ Outcome RaceSight(Site& site) {
     });
   };
   const auto keiro = [&](const world::LiveMap& map) {
-    const world::Version version = map.Latest();
-    const search::Sight sight(version.map, level.profile.Enterable(), /*between_floors=*/false);
-    return Ask(lines, [&](const Journey& line) { return sight.IsClear(line.start, line.goal); });
+    const world::Snapshot snapshot = map.Read();
+    const grid::Board& board = snapshot.view().board();
+    const search::Sight sight(board.map(), level.profile.Enterable(), /*between_floors=*/false);
+    return Ask(lines, [&](const Journey& line) {
+      return own_profile ? search::IsInSight(board, line.start, line.goal)
+                         : sight.IsClear(line.start, line.goal);
+    });
   };
   return site.Hold({baseline, keiro}, arena);
 }
@@ -234,7 +234,10 @@ std::vector<Feature> SurveyRows() {
   rows.push_back({"Reachable or not", RaceReachable});
   rows.push_back({"The nearest open cell", RaceNearest});
   rows.push_back({"The range of a cost of 20", RaceRange});
-  rows.push_back({"Sight, up to 30 cells each way", RaceSight});
+  for (const bool own : {true, false}) {
+    rows.push_back({own ? "Sight, up to 30 cells each way" : "Sight past other terrains",
+                    [=](Site& site) { return RaceSight(site, own); }});
+  }
   return rows;
 }
 

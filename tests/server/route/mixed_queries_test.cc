@@ -89,20 +89,21 @@ TEST(MixedQueries, RepeatWhateverTheIndexesAndThePast) {
 
 TEST(MixedQueries, AreReachableExactlyWhenTheyHaveAPath) {
   Searcher searcher;
-  int without_search = 0;
+  std::map<Layer, int> without_search;
   test::ForEachTrial(120, [&](Trial& trial) {
     OnManyVersions(trial, [&](const View& view) {
-      for (int trip = 0; trip < 2; ++trip) {
-        const Question question = {trial.Anywhere(), {{trial.Anywhere()}}};
-        const Query query = question.ToQuery(trial.shape());
-        const Answer answer = searcher.CheckReachable(view, query.start, query.goal);
+      for (int trip = 0; trip < 3; ++trip) {
+        Question question = {trial.Anywhere(), {{trial.Anywhere()}}};
+        if (trip == 2) question.goals = trial.GoalsAtRandom();
+        const Answer answer = searcher.CheckReachable(view, question.ToQuery(trial.shape()));
         ASSERT_EQ(test::ToPlain(answer.status), Referee(trial, question).solution().status)
             << trial.Describe();
-        without_search += answer.has_path() && answer.layer == Layer::kRegions ? 1 : 0;
+        if (answer.has_path() && answer.waypoints.empty()) ++without_search[answer.layer];
       }
     });
   });
-  EXPECT_GT(without_search, 100);
+  EXPECT_GT(without_search[Layer::kRegions], 100);
+  EXPECT_GT(without_search[Layer::kTiles], 100);
 }
 
 // A shortest way across an empty map needs one leg for each direction of step that it uses.

@@ -68,6 +68,30 @@ TEST(Surveyor, FindsTheNearestPosition) {
   });
 }
 
+TEST(Surveyor, FindsTheNearestPositionFromFarWithinWalls) {
+  Surveyor surveyor;
+  for (int seed = 0; seed < 40; ++seed) {
+    test::Dice dice(seed);
+    const grid::Shape shape({1 + dice.Below(200), 1 + dice.Below(200)}, 1);
+    std::string cells(shape.cells(), '#');
+    std::vector<Cell> open(1 + dice.Below(6));
+    for (Cell& cell : open) {
+      cell = shape.CellOf(dice.VoxelIn(shape));
+      cells[cell.y * shape.floor().width + cell.x] = '.';
+    }
+    const auto map = grid::Map::Create(shape.floor(), cells, grid::Profile::Standard()).value();
+    const View view(map, map.profile(), {});
+    for (int tries = 0; tries < 200; ++tries) {
+      const Voxel from = dice.VoxelIn(shape);
+      const Cell nearest = std::ranges::min(open, {}, [&](Cell cell) {
+        const Cell gap = cell - shape.CellOf(from);
+        return std::array{gap.x * gap.x + gap.y * gap.y, cell.y, cell.x};
+      });
+      ASSERT_EQ(surveyor.FindNearest(view, from, {}), nearest) << seed << ": " << Describe(from);
+    }
+  }
+}
+
 TEST(Surveyor, FillsAMatrixByRowsOrByColumns) {
   Surveyor surveyor;
   ForEachSurvey(200, [&](Trial& trial, const View& view) {
