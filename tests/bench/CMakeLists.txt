@@ -10,7 +10,8 @@ add_subdirectory(features)
 add_subdirectory(papers)
 
 add_executable(keiro-bench
-  changing_maps.cc chart.cc durability.cc http.cc leads.cc loading.cc main.cc mazes.cc options.cc
-  overload.cc preparing.cc pursuit/timings.cc report.cc sessions.cc still_maps.cc wire.cc workload.cc)
+  changing_maps.cc chart.cc durability.cc leads.cc loading.cc main.cc mazes.cc options.cc
+  overload.cc preparing.cc pursuit/timings.cc report.cc sessions.cc still_maps.cc
+  sweep/callers.cc sweep/ground.cc sweep/rows.cc sweep/sweep.cc wire.cc workload.cc)
 target_link_libraries(keiro-bench
   PRIVATE keiro_bench_features keiro_bench_papers keiro_cli keiro_e2e_fixture keiro_transport CLI11::CLI11)

@@ -11,7 +11,6 @@
 #include "tests/bench/changing_maps.h"
 #include "tests/bench/durability.h"
 #include "tests/bench/features/features.h"
-#include "tests/bench/http.h"
 #include "tests/bench/loading.h"
 #include "tests/bench/mazes.h"
 #include "tests/bench/overload.h"
@@ -22,6 +21,7 @@
 #include "tests/bench/report.h"
 #include "tests/bench/sessions.h"
 #include "tests/bench/still_maps.h"
+#include "tests/bench/sweep/sweep.h"
 #include "tests/bench/wire.h"
 
 int main(int argc, char** argv) try {
@@ -63,7 +63,6 @@ int main(int argc, char** argv) try {
   add_benchmark("recovery", "Queries after 10,000 edits and a rest", bench::MeasureRecovery);
   add_benchmark("wire", "Scenarios through gRPC, and on two threads", bench::RaceOverTheWire);
   add_benchmark("calls", "Each kind of call beside an empty handler", bench::MeasureCalls);
-  add_benchmark("http", "Calls over HTTP beside gRPC", bench::CompareTransports);
   add_benchmark("sessions", "A group of 10,000 sessions", bench::MeasureSessions);
   add_benchmark("durability", "The price of storing edits, and restarts", bench::MeasureDurability);
 
@@ -100,6 +99,17 @@ int main(int argc, char** argv) try {
     if (quick) features.MakeQuick();
     bench::MeasureFeatures(features);
   });
+
+  bench::sweep::SweepOptions sweep;
+  CLI::App& sweep_command = *app.add_subcommand(
+      "sweep", "Every feature over each transport, beside its floor and its baseline");
+  sweep_command.add_option("--rows", sweep.rows, "Only the rows whose names contain one of these");
+  sweep_command.add_option("--sides", sweep.sides, "Of the maps")
+      ->delimiter(',')
+      ->check(CLI::Range(48, 1448));  // The largest map that one page of ReadCells holds.
+  sweep_command.add_option("--rounds", sweep.rounds)->check(CLI::PositiveNumber);
+  sweep_command.add_flag("--raw", sweep.raw, "Print each time too, as it is measured");
+  sweep_command.callback([&] { bench::sweep::Sweep(sweep); });
 
   std::string maps;
   std::string voxels;

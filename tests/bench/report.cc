@@ -15,6 +15,7 @@
 #include "tests/bench/preparing.h"
 #include "tests/bench/sessions.h"
 #include "tests/bench/still_maps.h"
+#include "tests/bench/sweep/sweep.h"
 #include "tests/bench/wire.h"
 
 namespace keiro::bench {
@@ -58,6 +59,7 @@ void WriteReport(const fs::path& maps, const fs::path& voxels, const fs::path& d
   section("recovery", MeasureRecovery);
   section("wire", RaceOverTheWire);
   section("calls", MeasureCalls);
+  section("sweep", [](const Options& own) { sweep::Sweep({.rounds = own.rounds}); });
   section("durability", MeasureDurability);
   section("overload", [](const Options& /*own*/) { MeasureOverload(/*seconds=*/5); });
 

@@ -1,6 +1,6 @@
 keiro_library(keiro_baselines
-  SOURCES astar.cc best_first.cc dstar_lite.cc flood.cc path_list.cc subtree_repair.cc
-          terrain_finder.cc terrain_grid.cc voxel_finder.cc
+  SOURCES astar.cc best_first.cc dstar_lite.cc flood.cc path_list.cc plain_maze.cc
+          subtree_repair.cc terrain_finder.cc terrain_grid.cc voxel_finder.cc
   DEPS keiro_search)
 # Packing a cell's two coordinates into a vector register slows A* by up to a quarter.
 target_compile_options(keiro_baselines PRIVATE -fno-tree-slp-vectorize)

@@ -45,6 +45,13 @@ double TerrainFinder::FindPath(Voxel start, Voxel goal) {
   return Search(start, OctileTo(goal), StopAt(NodeOf(goal)));
 }
 
+double TerrainFinder::FindPathPast(std::span<const grid::Box> boxes, Voxel start, Voxel goal) {
+  for (const grid::Box& box : boxes) grid_.Cover(box);
+  const double cost = FindPath(start, goal);
+  grid_.Uncover();
+  return cost;
+}
+
 double TerrainFinder::FindPathWithLinks(Voxel start, Voxel goal) {
   const Cost weight = grid_.lightest();
   bool only_stairs = true;

@@ -28,6 +28,8 @@ class TerrainFinder {
   std::span<const Voxel> waypoints() const { return search_.waypoints(); }
 
   double FindPath(Voxel start, Voxel goal);
+  // As if some boxes were blocked.
+  double FindPathPast(std::span<const grid::Box> boxes, Voxel start, Voxel goal);
   double FindPathWithinCost(Voxel start, Voxel goal, double max_cost);
   double FindPathWithinEffort(Voxel start, Voxel goal, int64_t max_effort);
   double FindPathToAny(Voxel start, std::span<const grid::Box> goals);

@@ -42,8 +42,7 @@ class Noise {
 };
 
 Voxel AnyColumn(const Level& level, std::mt19937& random) {
-  return {static_cast<int>(random() % level.shape.floor().width),
-          static_cast<int>(random() % level.shape.floor().height)};
+  return AnyCellOf(level.shape.box(), random);
 }
 
 Voxel AnyOpenPosition(const Level& level, std::mt19937& random) {
@@ -58,6 +57,38 @@ Voxel AnyPlace(const Level& level, std::mt19937& random) {
 }
 
 }  // namespace
+
+Level Wilderness(int side) {
+  const grid::Shape shape({side, side}, 1);
+  Level level = {shape, std::string(shape.cells(), '.')};
+  std::mt19937 random(7);
+  const Noise lakes(14, random);
+  const Noise villages(40, random);
+  shape.box().ForEach([&](Voxel cell) {
+    if (lakes.At(cell) > 0.7 || random() % 400 == 0) level.Paint({cell}, '#');
+    if (random() % 100 == 0 && villages.At(cell) > 0.55)
+      level.Paint({cell, AnyCellOf(Square(cell + Voxel{4, 4}, 3), random)}, '#');
+  });
+  baselines::TerrainFinder finder = level.ToBaseline();
+  finder.FindFlowField(finder.FindNearest({side / 2, side / 2}).first(1));
+  shape.box().ForEach([&](Voxel cell) {
+    if (finder.CostAt(cell) == baselines::kNoPath) level.Paint({cell}, '#');
+  });
+
+  finder = level.ToBaseline();
+  random.seed(7);
+  constexpr int kUnit = 1000;
+  const auto place = [&](Voxel at) {
+    return finder.FindNearest({at.x * side / kUnit, at.y * side / kUnit}).front().least;
+  };
+  while (level.trips.size() < 1000) {
+    const grid::Box whole = {{}, {kUnit - 1, kUnit - 1}};
+    const Journey trip = {AnyCellOf(whole, random), AnyCellOf(whole, random)};
+    if (StepCount(trip.goal - trip.start) > kUnit / 3)
+      level.trips.push_back({place(trip.start), place(trip.goal)});
+  }
+  return level;
+}
 
 Level Painted(Level level, unsigned seed) {
   level.profile.weights[kForest] = 2000;

@@ -7,6 +7,10 @@ namespace keiro::bench {
 
 inline constexpr char kForest = 'f';
 
+// Lakes, rocks and villages on open ground that is all joined. Its trips are long, and lie alike
+// whatever the side.
+Level Wilderness(int side);
+
 // Patches of forest (2) and swamp (5) from smooth noise, and roads (0.5) that wind between places.
 Level Painted(Level level, unsigned seed = 1);
 

@@ -46,10 +46,7 @@ void Apply(world::LiveMap& map, const grid::Change& change) {
 }
 
 double CostPastTower(baselines::TerrainFinder& finder, const Siege& siege) {
-  finder.grid().Cover(siege.tower);
-  const double cost = finder.FindPath(siege.trip.start, siege.trip.goal);
-  finder.grid().Uncover();
-  return cost;
+  return finder.FindPathPast({&siege.tower, 1}, siege.trip.start, siege.trip.goal);
 }
 
 Outcome RaceTrying(Site& site) {

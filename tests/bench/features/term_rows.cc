@@ -96,10 +96,7 @@ Outcome RaceAvoiding(Site& site) {
       terms.avoid.push_back({path[unit * path.size() / 9]});
   }
   return course.Race([&](const Question& question) {
-    for (const grid::Box& unit : question.terms.avoid) finder.grid().Cover(unit);
-    const double cost = finder.FindPath(question.trip.start, question.trip.goal);
-    finder.grid().Uncover();
-    return cost;
+    return finder.FindPathPast(question.terms.avoid, question.trip.start, question.trip.goal);
   });
 }
 
