@@ -71,7 +71,8 @@ std::optional<Rectangle> ParseArea(absl::string_view text) {
 }
 
 void AddGoal(Rectangle area, Goals& goals) {
-  if (area.width == 1 && area.height == 1 && area.depth == 1) {
+  // The server numbers cells before areas, and that must be the order in which they were typed.
+  if (area.width == 1 && area.height == 1 && area.depth == 1 && goals.areas.empty()) {
     goals.cells.push_back({area.x, area.y, area.z});
   } else {
     goals.areas.push_back(area);

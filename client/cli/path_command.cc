@@ -81,6 +81,10 @@ absl::StatusOr<Report> RunPath(const Client& client, const PathArguments& argume
   const auto answer = client.FindPathToAny(arguments.map, start, goals, arguments.options);
   if (!answer.ok()) return answer.status();
   Report report = PathReport(answer->path(), answer->version());
+  if (arguments.goals.size() > 1 && report.exit_code == ExitCode::kSuccess) {
+    report.json["goal_index"] = answer->path().goal();
+    absl::StrAppendFormat(&report.text, "to goal %d, counting from 0\n", answer->path().goal());
+  }
   if (arguments.world) AddPoints(frame.ToPoints(answer->path()), map->depth() > 1, report);
 
   const auto mark = [&](Canvas& canvas) {
