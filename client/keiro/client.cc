@@ -196,9 +196,13 @@ absl::StatusOr<MapCells> Client::ReadCells(const std::string& name, uint64_t ver
     const auto page = connection_->Call(&MapStub::ReadCells, name, request);
     if (!page.ok()) return page.status();
     all.map = page->map();
+    const size_t first = all.cells.size();
     all.cells += page->cells();
-    for (size_t i = 0; i < page->cells().size(); ++i) {
-      all.covered.push_back((page->covered()[i / 8] >> (i % 8) & 1) != 0);
+    all.covered.resize(all.cells.size());
+    for (size_t i = 0; (i = page->covered().find_first_not_of('\0', i)) != std::string::npos; ++i) {
+      for (size_t bit = 0; bit < 8; ++bit) {
+        if ((page->covered()[i] >> bit & 1) != 0) all.covered.at(first + 8 * i + bit) = true;
+      }
     }
     request.set_version(page->map().version());
     request.set_first_row(page->next_row());
