@@ -14,3 +14,17 @@ target_compile_definitions(keiro_cli PRIVATE KEIRO_VERSION="${PROJECT_VERSION}")
 
 add_executable(keiro main.cc)
 target_link_libraries(keiro PRIVATE keiro_cli)
+
+# Loading the 45 shared libraries of gRPC, protobuf and Abseil takes half of a command's time. So
+# their archives come first, after all that calls them, and the shared ones are left unused.
+option(KEIRO_STATIC_GRPC "Link gRPC into the keiro command, which then starts sooner" ON)
+if(KEIRO_STATIC_GRPC AND NOT KEIRO_SANITIZE)
+  pkg_check_modules(grpc REQUIRED grpc++ protobuf)
+  set(archives ${grpc_STATIC_LIBRARIES})
+  list(FILTER archives INCLUDE REGEX "^(absl_|address_sorting|gpr|grpc|protobuf|re2|upb)")
+  list(REMOVE_DUPLICATES archives)
+  list(TRANSFORM archives REPLACE ".+" "-l:lib\\0.a")
+  target_link_libraries(keiro PRIVATE
+    keiro_formats keiro_load keiro_check keiro_client keiro_proto
+    -Wl,--start-group ${archives} -Wl,--end-group -Wl,--as-needed)
+endif()
