@@ -149,12 +149,14 @@ absl::StatusOr<Report> RunFlow(const Client& client, const FlowArguments& argume
       !cells.empty(), absl::StrCat("cells with a way to a goal: ", cells.size()), field->version());
   if (arguments.json) {
     const bool floors = HasFloors(client, arguments.map);
-    for (const char* list : {"cells", "next", "costs"}) report.json[list] = Json::array();
-    for (const Cell cell : cells) {
-      report.json["cells"].push_back(ToJson(cell, floors));
-      report.json["next"].push_back(ToJson(*field->Next(cell), floors));
-      report.json["costs"].push_back(field->Cost(cell).value());
-    }
+    const auto list = [&](auto item_of) {
+      Json::array_t items(cells.size());
+      std::ranges::transform(cells, items.begin(), item_of);
+      return items;
+    };
+    report.json["cells"] = list([&](Cell cell) { return ToJson(cell, floors); });
+    report.json["next"] = list([&](Cell cell) { return ToJson(*field->Next(cell), floors); });
+    report.json["costs"] = list([&](Cell cell) { return field->Cost(cell).value(); });
   } else if (std::optional<Canvas> canvas = Canvas::Read(client, arguments.map, field->version())) {
     MarkAvoided(arguments.terms, *canvas);
     MarkFlow(*field, *canvas);

@@ -2,8 +2,19 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstring>
+
+#include "server/grid/footing.h"
 
 namespace keiro::grid {
+namespace {
+
+void CopyRows(const Terrain* from, char* to, size_t pitch, int columns, int rows) {
+  for (int row = 0; row < rows; ++row)
+    std::memcpy(to + row * pitch, from + row * kTileSide, columns);
+}
+
+}  // namespace
 
 Rows ReadRows(const Map& map, int first, int end) {
   const auto [width, height] = map.shape().floor();
@@ -16,15 +27,19 @@ Rows ReadRows(const Map& map, int first, int end) {
     for (int left = 0; left < width; left += kTileSide) {
       const Tile tile = map.tile({left, y - within});
       const int columns = std::min(kTileSide, width - left);
-      for (int down = 0; down < count; ++down) {
-        const int from = (within + down) * kTileSide;
-        const size_t to = static_cast<size_t>(row + down - first) * width + left;
-        std::copy_n(&tile.terrain[from], columns, &rows.terrain[to]);
-        for (int x = 0; tile.covered != 0 && x < columns; ++x) {
-          char& byte = rows.covered[(to + x) / 8];
-          byte = static_cast<char>(byte | (tile.covered >> (from + x) & 1) << (to + x) % 8);
-        }
+      const int from = within * kTileSide;
+      const size_t to = static_cast<size_t>(row - first) * width + left;
+      // A known size makes each row one instruction.
+      if (columns == kTileSide) {
+        CopyRows(&tile.terrain[from], &rows.terrain[to], width, kTileSide, count);
+      } else {
+        CopyRows(&tile.terrain[from], &rows.terrain[to], width, columns, count);
       }
+      TileCells{{}, tile.covered >> from}.ForEach([&, pitch = width](Cell cell) {
+        if (cell.x >= columns || cell.y >= count) return;
+        const size_t at = to + static_cast<size_t>(cell.y) * pitch + cell.x;
+        rows.covered[at / 8] = static_cast<char>(rows.covered[at / 8] | 1 << at % 8);
+      });
     }
   }
   return rows;

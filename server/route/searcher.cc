@@ -24,6 +24,7 @@ using search::Interrupt;
 // A destination is listed if that takes little beside the search, which grows with the distance.
 constexpr int64_t kEndsAlwaysListed = 256;
 constexpr int64_t kEndsListedPerCell = 16;
+constexpr int64_t kWorkPerSightedEnd = 4;
 // Past this many goals, looking round each for the nearest reachable position is slower than a
 // flood.
 constexpr size_t kMostGoalsLookedRound = 16;
@@ -82,7 +83,9 @@ class Searcher::Job {
     }
 
     const int64_t distance = StepCount(Gap({start}, destination_.hull()));
-    const bool lists = destination_.volume() <= kEndsAlwaysListed + kEndsListedPerCell * distance;
+    const int64_t work =
+        destination_.volume() * (terms_.sight.has_value() ? kWorkPerSightedEnd : 1);
+    const bool lists = work <= kEndsAlwaysListed + kEndsListedPerCell * distance;
     std::vector<Node>& ends = searcher_.ends_;
     ends.clear();
     bool open = false;

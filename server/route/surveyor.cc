@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "absl/strings/str_format.h"
 #include "server/route/expanse.h"
@@ -103,24 +104,30 @@ absl::StatusOr<Surveyor::Range> Surveyor::FindRange(const View& view, Cell start
       space, grid::Flow::kForward, std::array{board.layout().NodeOf(start)}, workspace_,
       {terms.LimitsOn(board).cost, kEffortPerPosition * static_cast<int64_t>(most)});
   // Stretches of rows are fewer to sort than cells. Squares share rows, and the ends of rows.
-  std::vector<std::pair<Node, uint8_t>> stretches;
+  std::vector<uint64_t> stretches;  // Each is a row, then a column, then a bit for each cell.
+  size_t count = 0;
   expanse.ForEachReached([&](grid::TileCells cells) {
-    for (Node first = board.layout().NodeOf(cells.origin); cells.bits != 0;
-         cells.bits >>= grid::kTileSide) {
-      if ((cells.bits & 0xFF) != 0) stretches.emplace_back(first, cells.bits);
-      first += board.layout().pitch();
+    count += std::popcount(cells.bits);
+    for (uint64_t y = cells.origin.y; cells.bits != 0; cells.bits >>= grid::kTileSide, ++y) {
+      if ((cells.bits & 0xFF) != 0)
+        stretches.push_back(y << 32 | cells.origin.x << 8 | (cells.bits & 0xFF));
     }
   });
   if (Interrupt::Raised()) return Interrupt::Reason();
   std::ranges::sort(stretches);
-  stretches.erase(std::unique(stretches.begin(), stretches.end()), stretches.end());
   Range range;
-  for (const auto& [first, bits] : stretches) {
+  range.cells.reserve(std::min(count, most));
+  range.costs.reserve(std::min(count, most));
+  Node last = 0;
+  for (const uint64_t stretch : stretches) {
     if (range.cells.size() > most) break;
-    grid::TileCells{board.layout().CellOf(first), bits}.ForEach([&](Cell cell) {
-      if (!range.cells.empty() && range.cells.back() == cell) return;
+    const Cell first = {static_cast<int>(stretch >> 8 & 0xFFFFFF), static_cast<int>(stretch >> 32)};
+    grid::TileCells{first, stretch & 0xFF}.ForEach([&](Cell cell) {
+      const Node node = board.layout().NodeOf(cell);
+      if (node <= last) return;
+      last = node;
       range.cells.push_back(cell);
-      range.costs.push_back(expanse.CostAt(board.layout().NodeOf(cell)));
+      range.costs.push_back(expanse.CostAt(node));
     });
   }
   if (!expanse.complete() || range.cells.size() > most) {

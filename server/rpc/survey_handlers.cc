@@ -195,7 +195,9 @@ absl::Status SurveyHandlers::Handle(Call /*call*/, const v1::FindRangeRequest& r
   response.set_version(snapshot.version());
   response.set_status(ToApi<v1::PathStatus>(range.status));
   ToMessage(shape, range.cells, *response.mutable_cells());
-  for (const grid::Cost cost : range.costs) response.add_costs(board.weights().ToUserCost(cost));
+  response.mutable_costs()->Resize(static_cast<int>(range.costs.size()), 0);
+  std::ranges::transform(range.costs, response.mutable_costs()->mutable_data(),
+                         [&](grid::Cost cost) { return board.weights().ToUserCost(cost); });
   return absl::OkStatus();
 }
 

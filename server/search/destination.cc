@@ -114,37 +114,40 @@ int64_t Destination::volume() const {
 void Destination::ForEachOpen(const Space& space, absl::FunctionRef<bool(Node)> visit,
                               Hidden hidden) const {
   bool more = true;
-  const auto scan = [&](const Box& box) {
+  const auto scan = [&](const Box& box, bool is_goal) {
     box.ForEachRow([&](Voxel first) {
       const Node begin = ways_->NodeOf(first);
       const Node end = begin + box.size().x;
       for (Node node = begin; more && (node = space.open.Next(node, end)) < end; ++node) {
         const Voxel position = first + Voxel{static_cast<int>(node - begin)};
-        if (hidden == Hidden::kIncluded ? Remoteness(position) <= threshold_ : Contains(position))
+        if (is_goal ||
+            (hidden == Hidden::kIncluded ? Remoteness(position) <= threshold_ : Contains(position)))
           more = visit(node) && !is_dazzled();
         if (Interrupt::Poll(1)) more = false;
       }
     });
   };
-  if (volume() == hull().cells()) return scan(hull());
+  if (volume() == hull().cells()) return scan(hull(), false);
   for (const Box& goal : goals()) {
-    if (more) scan(Surroundings(goal));
+    if (more) scan(Surroundings(goal), threshold_ == 0 && !flees_ && !sight_.has_value());
   }
 }
 
 Cost Destination::BoundOfAny(const Box& positions) const {
   const grid::Rules& rules = ways_->rules();
-  const Box bodies = BodiesAt(positions);
   if (flees_) {
-    // No position is further from the first than the box is long, and no way is shorter than
-    // straight.
-    const int64_t nearest = NearestGoal(BodiesAt({positions.least}));
-    if (nearest >= -threshold_ || -threshold_ >= kOneFloor) return 0;
-    const double left = (radius_ - std::sqrt(static_cast<double>(nearest))) * (grid::kStraight - 1);
-    const Cost across = rules.FreeLength(positions.most - positions.least);
-    return std::max<Cost>(static_cast<Cost>(left) - across, 0) * rules.weights.least();
+    // No way is shorter than straight, even from the corner that is furthest from a goal.
+    const Box first = BodiesAt({positions.least});
+    const Box last = BodiesAt({positions.most});
+    const int64_t furthest = goals_.Least([&](const Box& goal) {
+      return SquaredDistance(rules, Max(Gap(first, goal), Gap(last, goal)));
+    });
+    if (furthest >= -threshold_ || -threshold_ >= kOneFloor) return 0;
+    const double left = radius_ - std::sqrt(static_cast<double>(furthest));
+    return static_cast<Cost>(left * (grid::kStraight - 1)) * rules.weights.least();
   }
   if (threshold_ >= kOneFloor) return 0;
+  const Box bodies = BodiesAt(positions);
   const Cost length =
       goals_.Least([&](const Box& goal) { return WalkingLength(rules, Gap(bodies, goal)); });
   return length == kNoWalk ? kNoWalk : std::max<Cost>(length - slack_, 0) * rules.weights.least();

@@ -14,7 +14,8 @@
 namespace keiro::search {
 
 // Every legal move in a space but the links, under any rules: steps on a floor, flight, or a
-// walker's climbs and drops. Each costs its length times the weight of the position entered.
+// walker's climbs and drops. Each costs its length times the weight of the position entered. With
+// equal weights, a walker is spared the level steps that its last one makes needless.
 class MoveGraph {
  public:
   // `scratch` holds its edges, and is grown if need be.
@@ -30,7 +31,7 @@ class MoveGraph {
  private:
   // These give edges that cost their lengths.
   std::span<Edge> Fly(Node node);
-  std::span<Edge> Walk(Node node);
+  std::span<Edge> Walk(Node node, Node parent);
 
   Space space_;
   grid::Flow flow_;

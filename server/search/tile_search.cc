@@ -4,8 +4,24 @@
 #include <limits>
 
 namespace keiro::search {
+namespace {
 
 using grid::kTileSide;
+
+// The cells of a square that have any fuel.
+template <typename Fuel>
+uint64_t Fuelled(const Fuel* row, int pitch) {
+  uint64_t cells = 0;
+  for (int y = 0; y < kTileSide; ++y, row += pitch) {
+    unsigned bits = 0;
+#pragma GCC unroll 8
+    for (int x = 0; x < kTileSide; ++x) bits |= static_cast<unsigned>(row[x] != 0) << x;
+    cells |= uint64_t{bits} << y * kTileSide;
+  }
+  return cells;
+}
+
+}  // namespace
 
 void TileSearch::Begin(const Space& space, grid::Flow flow, Cost most, bool wide, bool coarse) {
   for (const uint32_t square : touched_) {
@@ -57,12 +73,9 @@ void TileSearch::ForEachReached(absl::FunctionRef<void(grid::TileCells)> visit) 
   for (const uint32_t square : touched_) {
     if (Interrupt::Poll(1)) return;
     grid::TileCells reached = {OriginOf(square)};
-    for (int row = 0; row < kTileSide; ++row) {
-      const Node first = layout_->NodeOf(reached.origin + grid::Cell{0, row});
-      for (int x = 0; x < kTileSide; ++x) {
-        reached.bits |= static_cast<uint64_t>(FuelAt(first + x) != 0) << (row * kTileSide + x);
-      }
-    }
+    const Node first = layout_->NodeOf(reached.origin);
+    reached.bits = wide_ ? Fuelled(&wide_fuel_[first], layout_->pitch())
+                         : Fuelled(&narrow_fuel_[first], layout_->pitch());
     reached.bits &= space_->open.Square(reached.origin);  // The last squares wrap round the sheet.
     if (reached.bits != 0) visit(reached);
   }
