@@ -108,6 +108,7 @@ int main(int argc, char** argv) try {
       ->delimiter(',')
       ->check(CLI::Range(48, 1448));  // The largest map that one page of ReadCells holds.
   sweep_command.add_option("--rounds", sweep.rounds)->check(CLI::PositiveNumber);
+  sweep_command.add_flag("--in-process", sweep.in_process, "Leave the transports out");
   sweep_command.add_flag("--raw", sweep.raw, "Print each time too, as it is measured");
   sweep_command.callback([&] { bench::sweep::Sweep(sweep); });
 

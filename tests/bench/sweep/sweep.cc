@@ -87,14 +87,15 @@ class Stand {
  public:
   Stand(int side, const std::filesystem::path& folder) : country_(side, folder) {}
 
-  Timing Time(const Entry& entry, int rounds) {
+  Timing Time(const Entry& entry, const SweepOptions& options) {
     Run({"MapService/ForkMap", absl::StrCat("name: '", Load(entry.ground), "' new_name: 'm'")});
     std::array<std::vector<Turn>, kEmpty + kTransports> turns;
     for (int question = 0; question < entry.questions; ++question) Pose(entry, question, turns);
     AddTurns({"MazeService/CloseExplorer", ""}, {"health"}, nullptr, &turns[kEmpty]);
+    if (options.in_process) std::fill(&turns[kGrpc], turns.end(), std::vector<Turn>(1));
     std::vector<Contender> contenders;
     for (std::vector<Turn>& own : turns) contenders.emplace_back([&] { return TimeTurns(own); });
-    Timing times = Race(contenders, rounds);
+    Timing times = Race(contenders, options.rounds);
     Run({"MapService/DeleteMap", "name: 'm'"});
     return times;
   }
@@ -235,7 +236,7 @@ void Sweep(const SweepOptions& options) {
     Stand stand(side, folder);
     for (size_t i = 0; i < entries.size(); ++i) {
       try {
-        all[i].push_back(stand.Time(entries[i], options.rounds));
+        all[i].push_back(stand.Time(entries[i], options));
       } catch (const std::exception& error) {
         throw std::runtime_error(
             absl::StrCat(entries[i].name, ", with a side of ", side, ": ", error.what()));
