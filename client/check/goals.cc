@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "client/check/movement.h"
 #include "client/check/sight.h"
@@ -26,15 +27,23 @@ bool Goals::Sees(Point position, const Box& goal) const {
       [&](Point eye) { return InSight(grid_, eye, goal.NearestTo(eye), goal); });
 }
 
+bool Goals::Meets(Point position, const Box& goal) const {
+  if (!within_ && !flee_) return goal.Contains(position);
+  const double distance = std::sqrt(SquaredDistance(position, goal));
+  return flee_ ? distance >= *flee_
+               : distance <= within_.value_or(0) && (!sight_ || Sees(position, goal));
+}
+
 bool Goals::AreMetAt(Point position) const {
-  const auto distance = [&](const Box& goal) { return std::sqrt(SquaredDistance(position, goal)); };
-  if (flee_) {
-    return std::ranges::all_of(boxes_, [&](const Box& goal) { return distance(goal) >= *flee_; });
-  }
-  return std::ranges::any_of(boxes_, [&](const Box& goal) {
-    if (!within_) return goal.Contains(position);
-    return distance(goal) <= *within_ && (!sight_ || Sees(position, goal));
-  });
+  const auto is_met = [&](const Box& goal) { return Meets(position, goal); };
+  return flee_ ? std::ranges::all_of(boxes_, is_met) : std::ranges::any_of(boxes_, is_met);
+}
+
+size_t Goals::Winner(Point position) const {
+  const auto rank = [&](const Box& goal) {
+    return std::pair(!flee_ && !Meets(position, goal), SquaredDistance(position, goal));
+  };
+  return std::ranges::min_element(boxes_, {}, rank) - boxes_.begin();
 }
 
 std::vector<Point> Goals::Among(std::vector<Point> positions) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -21,11 +22,16 @@ class Goals {
   // The positions, of those given, where it has.
   std::vector<Point> Among(std::vector<Point> positions) const;
 
+  // The index of the goal that a path which ends here leads to: of those that are met, or else of
+  // all, the nearest, and the first of equals.
+  size_t Winner(Point position) const;
+
   // What `partial` makes least: the squared distance to the nearest goal, negated when fleeing.
   int64_t Remoteness(Point position) const;
 
  private:
   int64_t SquaredDistance(Point position, const Box& goal) const;
+  bool Meets(Point position, const Box& goal) const;
   bool Sees(Point position, const Box& goal) const;
 
   PlainGrid grid_;  // Its open cells are those that can be seen through.

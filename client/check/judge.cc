@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_format.h"
+#include "client/check/goals.h"
 #include "client/check/movement.h"
 
 namespace keiro::check {
@@ -80,6 +81,10 @@ std::string Judge(const PlainGrid& grid, const Query& query, const Solution& sol
     return absl::StrFormat("a path came with %s", NameOf(answer.status));
   }
   if (std::string fault = JudgeEnds(solution, answer.waypoints); !fault.empty()) return fault;
+  if (query.goals.size() > 1) {
+    const size_t goal = Goals(grid, query.goals, query.terms).Winner(answer.waypoints.back());
+    if (answer.goal != goal) return absl::StrFormat("expected goal %d, got %d", goal, answer.goal);
+  }
   const PlainGrid avoiding = GridFor(grid, query);
   return JudgeLegs(Movement(avoiding), query.terms.smooth, answer);
 }

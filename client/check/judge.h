@@ -22,6 +22,7 @@ struct Answer {
   std::vector<Point> waypoints = {};
   std::vector<Hop> hops = {};
   double smooth_cost = 0;
+  size_t goal = 0;
 };
 
 // What is wrong with an answer, or nothing if it is right. A list of every cell is judged as

@@ -6,6 +6,7 @@
 #include <functional>
 #include <numbers>
 #include <queue>
+#include <unordered_map>
 #include <utility>
 
 #include "client/check/sight.h"
@@ -169,6 +170,10 @@ std::vector<double> Movement::Spread(const std::vector<Point>& sources, bool for
   };
   for (const Point source : sources) offer(source, 0);
 
+  std::unordered_multimap<int, const Link*> entered;  // By the cell where the search comes to each.
+  for (const Link& link : grid_.links)
+    entered.emplace(grid_.IndexOf(forward ? link.from : link.to), &link);
+
   const int floors = FloorsInAStep(grid_);
   while (!open.empty()) {
     const double cost = open.top().cost;
@@ -180,8 +185,8 @@ std::vector<double> Movement::Spread(const std::vector<Point>& sources, bool for
       if (!Stands(next) || costs[grid_.IndexOf(next)] <= cost) return;
       offer(next, cost + NeighbourCost(forward ? at : next, forward ? next : at));
     });
-    for (const Link& link : grid_.links) {
-      if (at != (forward ? link.from : link.to)) continue;
+    for (auto [entry, end] = entered.equal_range(grid_.IndexOf(at)); entry != end; ++entry) {
+      const Link& link = *entry->second;
       offer(forward ? link.to : link.from, cost + LinkCost(link.id, link.from, link.to));
     }
   }

@@ -23,7 +23,7 @@ route::Query Errand::QueryFor(Cell start, Cell goal) const {
 
 route::Answer Errand::answer() const {
   const search::Path* smooth = smooth_.waypoints.empty() ? nullptr : &smooth_;
-  return {status_, layer_, cost_, path_.waypoints, 0, path_.hops, smooth, saving_};
+  return {status_, layer_, cost_, path_.waypoints, 0, path_.hops, smooth, saving_, winner_};
 }
 
 size_t Errand::bytes() const {
@@ -36,6 +36,7 @@ size_t Errand::bytes() const {
 void Errand::GiveUp() {
   planned_ = false;
   status_ = PathStatus::kLimitReached;
+  winner_ = 0;
   cost_ = 0;
   path_ = smooth_ = {};
 }
@@ -157,18 +158,20 @@ bool Errand::Advance(const search::Space& space, Cell start, Scratch& scratch) {
 bool Errand::IsAsGoodAs(const route::Answer& found) const {
   if (found.status != status_ || found.cost != cost_) return false;
   if (!found.has_path()) return true;
+  const bool same_end = found.waypoints.back() == path_.waypoints.back();
+  if (same_end && found.goal != winner_) return false;
   if (terms().repeatable)
     return std::ranges::equal(found.waypoints, path_.waypoints) &&
            std::ranges::equal(found.hops, path_.hops);
   return found.waypoints.front() == path_.waypoints.front() &&
-         (found.waypoints.back() == path_.waypoints.back() ||
-          (status_ == PathStatus::kFound && !terms().sight.has_value()));
+         (same_end || (status_ == PathStatus::kFound && !terms().sight.has_value()));
 }
 
 void Errand::Adopt(const route::View& view, const route::Answer& found, Scratch& scratch) {
   planned_ = true;
   status_ = found.status;
   layer_ = found.layer;
+  winner_ = found.goal;
   cost_ = found.cost;
   path_.waypoints.assign(found.waypoints.begin(), found.waypoints.end());
   path_.hops.assign(found.hops.begin(), found.hops.end());

@@ -83,6 +83,7 @@ class Errand {
   bool planned_ = false;
   route::PathStatus status_ = route::PathStatus::kLimitReached;
   route::Layer layer_ = route::Layer::kEndpoints;
+  uint32_t winner_ = 0;
   grid::Cost cost_ = 0;
   search::Path path_;
   search::Path smooth_;  // If its terms ask for it.

@@ -106,7 +106,7 @@ void Opening::Flood(search::FlatCosts& costs) const {
   search::Flood(ground_.open(), ground_.rule()).Spread(sources, costs);
 }
 
-Cost Opening::ExactBound(const search::FlatCosts& costs, Cell start, Cell goal) const {
+Cost Opening::FloodedBound(const search::FlatCosts& costs, Cell start, Cell goal) const {
   const grid::Layout& layout = ground_.open().layout();
   return costs.Get(layout.NodeOf(start)) + costs.Get(layout.NodeOf(goal)) - slack_;
 }

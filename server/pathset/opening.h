@@ -28,10 +28,10 @@ class Opening {
     return LandmarkLengthTo(start) + LandmarkLengthTo(goal) - slack_;
   }
 
-  // Makes ExactBound ready, at the price of a flood of the whole map into `costs`.
+  // Makes FloodedBound ready, at the price of a flood of the whole map into `costs`.
   void Flood(search::FlatCosts& costs) const;
 
-  grid::Cost ExactBound(const search::FlatCosts& costs, grid::Cell start, grid::Cell goal) const;
+  grid::Cost FloodedBound(const search::FlatCosts& costs, grid::Cell start, grid::Cell goal) const;
 
  private:
   grid::Cost FreeLengthTo(grid::Cell cell) const {

@@ -139,6 +139,7 @@ bool TripTable::UpdateRow(Slot slot, const route::View& view, size_t most_bytes,
   const bool interrupted = Interrupt::Raised();
   if (interrupted) repair = Repair::kPlanned;
   if (repair >= Repair::kSurvivor) Unsettle(slot);
+  if (row.errand != nullptr && row.unsettled_index != kSettled) LeaveUnsettled(slot);
   trip_bytes_ -= bytes_before;
   const bool too_large =
       repair != Repair::kNone && row.bytes() > bytes_before && bytes() + row.bytes() > most_bytes;
@@ -248,7 +249,7 @@ void TripTable::DoubtBeatenPaths(const route::View& view, std::span<const Opened
       opening.Flood(scratch.flooded);
       std::erase_if(suspects, [&](Slot slot) {
         const Record& record = records_[slot];
-        return opening.ExactBound(scratch.flooded, record.start, record.goal) >= record.cost;
+        return opening.FloodedBound(scratch.flooded, record.start, record.goal) >= record.cost;
       });
     }
     for (const Slot slot : suspects) Disturb(slot).doubts.shortcut = true;
@@ -260,7 +261,7 @@ void TripTable::Settle(Slot slot, const route::View& view, size_t most_set_bytes
   Row& row = rows_[slot];
   if (row.unsettled_index != kSettled) {
     LeaveUnsettled(slot);
-    if (row.errand == nullptr) index_.Add(slot, row.trip, map_.extent());
+    index_.Add(slot, row.trip, map_.extent());
   }
   if (!row.trip.set().has_value()) BuildSet(row, view, most_set_bytes, scratch);
 }

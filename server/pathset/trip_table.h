@@ -71,7 +71,7 @@ class TripTable {
 
   // The trips whose paths are new. They are not in the index, so that one which changes all the
   // time costs no more than its searches, and every edit looks at each of them. None while it is
-  // behind, when none can be settled.
+  // behind, when none can be settled. An errand has nothing to settle.
   std::span<const Slot> unsettled() const { return behind_ ? std::span<const Slot>() : unsettled_; }
 
   // Indexes a trip, and builds its set unless it has one. `view` is that of the last Update.

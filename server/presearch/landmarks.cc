@@ -9,6 +9,7 @@
 #include "server/search/flood.h"
 #include "server/search/linked_graph.h"
 #include "server/search/move_graph.h"
+#include "server/search/tile_search.h"
 
 namespace keiro::presearch {
 namespace {
@@ -60,6 +61,7 @@ class Landmarks::Builder {
   Builder(const grid::RegionLabels& regions, Landmarks& landmarks)
       : regions_(regions),
         landmarks_(landmarks),
+        finest_(landmarks.unit_),
         main_(LargestRegion(regions)),
         // With links, the corners of the map need not be far apart.
         anchors_(landmarks.ways_.rules().linked ? 1 : kAnchors),
@@ -102,18 +104,32 @@ class Landmarks::Builder {
     for (uint32_t region = 0; region < sources.size(); ++region) {
       flat_.Set(sources[region], region == main_ ? 0 : kMinorSourceCost);
     }
+    if (!landmarks_.ways_.rules().plain() && landmarks_.unit_ == finest_ && !sources.empty())
+      FloodByTiles(sources[main_]);
     landmarks_.Spread(sources, flat_);
+  }
+
+  // Several times as quick as single steps, but it cannot round each of them down.
+  void FloodByTiles(Node source) {
+    const search::Space space(landmarks_.ways_);
+    search::Unguided everywhere;
+    tiles_.Search(space, grid::Flow::kForward, std::array{source}, grid::kEndless, everywhere);
+    regions_.ForEachRun([&](Node first, Node end, uint32_t /*region*/) {
+      for (Node node = first; node < end; ++node) {
+        const Cost cost = tiles_.CostAt(node);
+        flat_.Set(node, std::min(flat_.Get(node), finest_ == 1 ? cost : cost / finest_));
+      }
+    });
   }
 
   // Makes the unit just coarse enough for every cost map, judging by the one from `sources`.
   // Whatever is rounded away weakens the bounds.
   void FitUnit(std::span<const Node> sources) {
-    const Cost finest = landmarks_.unit_;
     while (Longest() >= kLongestFromFirstSource) {
       landmarks_.unit_ *= 16;
       Flood(sources);
     }
-    if (landmarks_.unit_ == finest) return;
+    if (landmarks_.unit_ == finest_) return;
     // The last of those may have gone too far.
     for (uint32_t longest = Longest(), halvings = 0;
          halvings < 3 && 2 * longest < kLongestFromFirstSource; longest *= 2, ++halvings) {
@@ -133,9 +149,11 @@ class Landmarks::Builder {
 
   const grid::RegionLabels& regions_;
   Landmarks& landmarks_;
+  const Cost finest_;  // The first unit, which divides the cost of every move.
   uint32_t main_;  // The region whose source starts at 0.
   int anchors_;
   search::FlatCosts flat_;
+  search::TileSearch tiles_;
   // The logarithm of the product of the costs so far. It is highest on the rim of the map and away
   // from every source, which is where the next one helps most.
   std::vector<float> remoteness_;
@@ -186,7 +204,9 @@ std::optional<Landmarks> Landmarks::Build(const grid::Ways& ways, const grid::Re
 
 size_t Landmarks::BytesToBuild(const grid::Ways& ways, int count) {
   const grid::Bitboard& open = ways.open();
-  const size_t scratch_arrays = count > kAnchors || ways.rules().linked ? 2 : 1;
+  // A tile search may need its narrow lanes and then its wide.
+  const size_t scratch_arrays =
+      (count > kAnchors || ways.rules().linked ? 2 : 1) + (ways.rules().plain() ? 0 : 3);
   return (PagesFor(open) * kPageCells * count + scratch_arrays * open.layout().nodes()) *
              sizeof(uint32_t) +
          ways.bytes() + open.words().size() * sizeof(Page);

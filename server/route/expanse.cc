@@ -12,7 +12,7 @@ using grid::Cost;
 using grid::Node;
 
 // A TileGuide, and a Target, that leads nowhere in particular.
-class Everywhere {
+class Everywhere : public search::Unguided {
  public:
   Everywhere(const Expanse& expanse, const Workspace& workspace, std::span<const Node> wanted,
              int64_t most_effort)
@@ -20,11 +20,8 @@ class Everywhere {
 
   bool gave_up() const { return gave_up_; }
 
-  static bool IsLoose() { return true; }
   void Restart() { settled_ = 0; }
-  static Cost Bound(grid::Cell /*cell*/, Cost cost) { return cost; }
-  void AddBounds(grid::TileCells /*cells*/, search::SideCosts& /*sides*/) const {}
-  void Gained(grid::TileCells /*cells*/) const {}
+  using Unguided::Bound;
   bool IsOver(Cost bound) {
     gave_up_ = workspace_.tiles.cells() > most_effort_;
     return gave_up_ || AreSettled(bound);

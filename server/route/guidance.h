@@ -9,6 +9,7 @@
 
 #include "server/grid/footing.h"
 #include "server/presearch/landmarks.h"
+#include "server/route/pocket.h"
 #include "server/search/astar.h"
 #include "server/search/destination.h"
 #include "server/search/estimate.h"
@@ -19,14 +20,15 @@ namespace keiro::route {
 // A destination as a Target for A*, with the best bounds that are at hand.
 class Guidance {
  public:
-  // `landmarks` may be null. If not, they cover `ways`, and `ends` lists the destination.
+  // `landmarks` may be null. If not, they cover `ways`, and `ends` lists the destination. The
+  // search begins at or about `origin`.
   Guidance(const grid::Ways& ways, const search::Destination& destination,
            const presearch::Landmarks* landmarks, std::span<const grid::Node> ends,
-           grid::Flow flow = grid::Flow::kForward)
+           grid::Cell origin, grid::Flow flow = grid::Flow::kForward)
       : ways_(ways), destination_(destination), only_end_(ends.size() == 1 ? ends[0] : 0) {
     if (landmarks != nullptr) landmarks_.emplace(*landmarks, ends);
     if (landmarks == nullptr || ways.links().arcs().size() <= search::Estimate::kFewLinks)
-      estimate_.emplace(ways, destination, flow);
+      estimate_.emplace(ways, destination, flow, ways.shape().VoxelOf(origin));
   }
 
   bool IsGoal(grid::Node node) const {
@@ -53,11 +55,13 @@ class Guidance {
 // The same as a TileGuide, which notes the cheapest end that is reached.
 class TileGuidance {
  public:
-  TileGuidance(const Guidance& guidance, const search::TileSearch& search, search::Limits limits)
+  TileGuidance(const Guidance& guidance, const search::TileSearch& search, search::Limits limits,
+               const Pocket& pocket)
       : guidance_(guidance),
         ways_(guidance.ways_),
         search_(search),
         limits_(limits),
+        pocket_(pocket),
         least_(ways_.shape().CellOf(guidance.destination_.hull().least)),
         most_(ways_.shape().CellOf(guidance.destination_.hull().most)),
         is_simple_(!ways_.rules().linked && guidance.destination_.is_one_box()) {}
@@ -107,7 +111,7 @@ class TileGuidance {
 
   bool IsOver(grid::Cost bound) {
     gave_up_ = bound < cost_ && (bound > limits_.cost || search_.cells() > limits_.effort);
-    return gave_up_ || bound >= cost_;
+    return gave_up_ || bound >= cost_ || pocket_.ShutsOut(search_.effort());
   }
 
  private:
@@ -142,6 +146,7 @@ class TileGuidance {
   const grid::Ways& ways_;
   const search::TileSearch& search_;
   search::Limits limits_;
+  Pocket pocket_;
   grid::Cell least_;  // The corners of the destination, on the sheet.
   grid::Cell most_;
   bool is_simple_;

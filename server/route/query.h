@@ -18,6 +18,14 @@ namespace keiro::route {
 enum class Algorithm { kAuto, kAStar, kJump, kPresearch, kPresearchSides, kLandmarks };
 
 struct Query {
+  // In the short form, which is quicker to answer, if there is one goal of one cell.
+  static Query Between(const grid::Shape& shape, grid::Voxel start, std::span<const grid::Box> goals,
+                       Algorithm algorithm) {
+    const bool one_cell = goals.size() == 1 && goals[0].least == goals[0].most;
+    return {shape.Place(start), shape.Place(goals[0].least), algorithm,
+            one_cell ? goals.first(0) : goals};
+  }
+
   grid::Cell start;
   grid::Cell goal;
   Algorithm algorithm = Algorithm::kAuto;
@@ -74,6 +82,7 @@ struct Answer {
   // costs.
   const search::Path* smooth = nullptr;
   double saving = 0;
+  uint32_t goal = 0;  // The index of the one that it leads to.
 
   bool has_path() const { return status == PathStatus::kFound || status == PathStatus::kPartial; }
 };

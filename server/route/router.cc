@@ -79,8 +79,9 @@ Answer Router::ToCell(Cell start, Cell goal) {
     return Straightened(search::Space(board_.ways()), answer);
   }
   search::JumpGraph jumps(board_, view_.jumps(), goal, workspace_.edges, kLongestSweep);
-  if (landmarks_ == nullptr) return Search(Layer::kJump, jumps, start, plain);
-  return Search(Layer::kLandmarks, jumps, start, presearch::LandmarkGoal(*landmarks_, plain));
+  const std::array ends = {board_.layout().NodeOf(goal)};
+  if (landmarks_ == nullptr) return Search(Layer::kJump, jumps, start, plain, ends);
+  return Search(Layer::kLandmarks, jumps, start, presearch::LandmarkGoal(*landmarks_, plain), ends);
 }
 
 Answer Router::To(const search::Space& space, Cell start, const search::Destination& destination,
@@ -93,10 +94,10 @@ Answer Router::To(const search::Space& space, Cell start, const search::Destinat
     return *quick;
   }
   const presearch::Landmarks* landmarks = ends.empty() ? nullptr : landmarks_;
-  const Guidance guidance(board_.ways(), destination, landmarks, ends);
+  const Guidance guidance(board_.ways(), destination, landmarks, ends, start);
   const bool by_tiles =
       board_.rules().motion == Motion::kOnFloors && options_.algorithm != Algorithm::kAStar;
-  return Straightened(space, by_tiles ? ByTiles(space, start, guidance, landmarks != nullptr)
+  return Straightened(space, by_tiles ? ByTiles(space, start, guidance, ends)
                                       : ByMoves(space, start, guidance, ends));
 }
 
@@ -189,17 +190,17 @@ std::optional<Answer> Router::ByJumps(Cell start, const search::Destination& des
   search::JumpGraph jumps(board_, view_.jumps(), ends, workspace_.edges, kLongestSweep);
   search::LinkedGraph graph(jumps, search::Space(board_.ways()), workspace_.link_edges);
   return Search(landmarks_ == nullptr ? Layer::kJump : Layer::kLandmarks, graph, start,
-                Guidance(board_.ways(), destination, landmarks_, ends));
+                Guidance(board_.ways(), destination, landmarks_, ends, start), ends);
 }
 
 Answer Router::ByTiles(const search::Space& space, Cell start, const Guidance& guidance,
-                       bool guided) {
+                       std::span<const Node> ends) {
   search::TileSearch& tiles = workspace_.tiles;
-  TileGuidance guide(guidance, tiles, options_.limits);
+  TileGuidance guide(guidance, tiles, options_.limits, PocketOf(space, start, ends));
   tiles.Search(space, Flow::kForward, std::array{board_.layout().NodeOf(start)},
                options_.limits.cost, guide);
 
-  const Layer layer = guided ? Layer::kGuidedTiles : Layer::kTiles;
+  const Layer layer = landmarks_ != nullptr && !ends.empty() ? Layer::kGuidedTiles : Layer::kTiles;
   const auto effort = static_cast<uint32_t>(tiles.effort());
   if (search::Interrupt::Raised())
     return {.status = PathStatus::kLimitReached, .layer = layer, .effort = effort};
@@ -248,7 +249,8 @@ Answer Router::Race(Layer layer, const search::Space& space, G& forward_moves, G
 
   const std::array starts = {board_.layout().NodeOf(start)};
   workspace_.origin.Reset(space.ways, std::array{grid::Box{space.ways.VoxelOf(starts[0])}}, {});
-  const Guidance to_start(space.ways, workspace_.origin, nullptr, starts, Flow::kBackward);
+  const Guidance to_start(space.ways, workspace_.origin, nullptr, starts,
+                          board_.layout().CellOf(ends[0]), Flow::kBackward);
   search::LinkedGraph backward(backward_moves, space, workspace_.link_edges, Flow::kBackward);
   workspace_.astar.Begin(forward, starts, to_ends);
   workspace_.backward.Begin(backward, ends, to_start);
@@ -301,11 +303,30 @@ Answer Router::ByDetours(const search::Space& space, grid::Voxel start, grid::Vo
   }
 }
 
+Pocket Router::PocketOf(const search::Space& space, Cell start, std::span<const Node> ends) {
+  const bool surely_joined = space.whole() && view_.RegionsAreExact();
+  return {space, board_.layout().NodeOf(start), surely_joined ? std::span<const Node>() : ends,
+          workspace_.pocket};
+}
+
 template <search::Graph G, search::Target T>
-Answer Router::Search(Layer layer, G& graph, Cell start, const T& target) {
+Answer Router::Search(Layer layer, G& graph, Cell start, const T& target,
+                      std::span<const Node> ends) {
   search::AStar& astar = workspace_.astar;
-  return Conclude(layer, astar, Flow::kForward,
-                  astar.Search(graph, board_.layout().NodeOf(start), target, options_.limits));
+  Pocket pocket = PocketOf(search::Space(board_.ways()), start, ends);
+  astar.Begin(graph, std::array{board_.layout().NodeOf(start)}, target);
+  while (true) {
+    const std::optional<uint32_t> end =
+        astar.Resume(graph, target,
+                     {options_.limits.cost, std::min(options_.limits.effort, pocket.next_look())});
+    const uint32_t effort = astar.tree().size();
+    if (astar.ending() != search::AStar::Ending::kTooLong || effort > options_.limits.effort ||
+        search::Interrupt::Raised()) {
+      return Conclude(layer, astar, Flow::kForward, end);
+    }
+    if (pocket.ShutsOut(effort))
+      return {.status = PathStatus::kUnreachable, .layer = layer, .effort = effort};
+  }
 }
 
 Answer Router::Conclude(Layer layer, const search::AStar& astar, Flow flow,

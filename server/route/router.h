@@ -52,12 +52,15 @@ class Router {
                                 std::span<const grid::Node> ends);
 
   Answer ByTiles(const search::Space& space, grid::Cell start, const Guidance& guidance,
-                 bool guided);
+                 std::span<const grid::Node> ends);
   Answer ByMoves(const search::Space& space, grid::Cell start, const Guidance& guidance,
                  std::span<const grid::Node> ends);
 
+  Pocket PocketOf(const search::Space& space, grid::Cell start, std::span<const grid::Node> ends);
+  // `ends` are those of a search that avoids nothing, if they are known.
   template <search::Graph G, search::Target T>
-  Answer Search(Layer layer, G& graph, grid::Cell start, const T& target);
+  Answer Search(Layer layer, G& graph, grid::Cell start, const T& target,
+                std::span<const grid::Node> ends = {});
   Answer ByDetours(const search::Space& space, grid::Voxel start, grid::Voxel goal);
   template <search::Graph G>
   Answer Race(Layer layer, const search::Space& space, G& forward_moves, G& backward_moves,

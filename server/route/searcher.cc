@@ -177,6 +177,11 @@ Answer Searcher::FindPath(const View& view, const Query& query) {
   Job job(*this, view, query);
   if (!Aim(board, query, destination_)) return {PathStatus::kOutOfBounds};
   Answer answer = job.Run();
+  if (query.goals.size() > 1 && answer.has_path()) {
+    Aim(board, query, destination_);  // The job may have settled for less, or used up its sight.
+    answer.goal =
+        destination_.Winner(query.goals, board.map().shape().VoxelOf(answer.waypoints.back()));
+  }
   if (query.GetTerms().smooth && answer.has_path()) {
     answer.saving = workspace_.shaper.Smooth(job.space(), answer.waypoints, answer.hops, smooth_);
     answer.smooth = &smooth_;
@@ -238,7 +243,8 @@ Searcher::Edges Searcher::FindShortestMoves(const View& view, const Query& query
   }
   search::MoveGraph moves(job.space(), workspace_.edges);
   search::LinkedGraph graph(moves, job.space(), workspace_.link_edges);
-  const Guidance guidance(ways, destination_, ends_.empty() ? nullptr : view.landmarks(), ends_);
+  const Guidance guidance(ways, destination_, ends_.empty() ? nullptr : view.landmarks(), ends_,
+                          answer.waypoints.front());
   const Edges edges = shortest_edges_.Search(workspace_.astar, graph,
                                              ways.layout().NodeOf(answer.waypoints.front()),
                                              guidance, answer.cost, most);

@@ -18,98 +18,104 @@ constexpr size_t kMostViewsKept = 256;
 
 ViewPool::Lease ViewPool::Open(const grid::Map& map, const Indexes& indexes, const void* owner) {
   std::unique_lock lock(mutex_);
-  auto slot = std::ranges::find_if(
-      slots_, [&](const Slot& s) { return s.map == map.id() && s.indexes == indexes; });
-  const bool shown = slot != slots_.end();
-  if (!shown) slot = FindIdle(owner);
-  if (slot == slots_.end()) {
-    if (!slots_.empty() || !of_new_map_) {
+  auto entry = std::ranges::find_if(
+      entries_, [&](const Entry& e) { return e.map == map.id() && e.slot->indexes == indexes; });
+  const bool shown = entry != entries_.end();
+  if (!shown) entry = FindIdle(owner);
+  if (entry == entries_.end()) {
+    if (!entries_.empty() || !of_new_map_) {
       search::Interrupt::Demand(View::BytesFor(map.shape(), rules_.weights.uniform()),
-                                slots_.empty() ? search::Need::kLasting : search::Need::kPassing);
+                                entries_.empty() ? search::Need::kLasting : search::Need::kPassing);
     }
-    slot = slots_.emplace(slot);
+    entry = entries_.emplace(entry);
   }
-  slots_.splice(slots_.begin(), slots_, slot);
+  std::rotate(entries_.begin(), entry, entry + 1);
   if (!shown) {
-    slot->owner = owner;
-    return Move(slot, map, indexes, std::move(lock));
+    entries_.front().owner = owner;
+    return Move(entries_.front(), map, indexes, std::move(lock));
   }
-  ++slot->readers;
-  readied_.wait(lock, [&] { return slot->ready; });
-  return {&*slot->view, Release(*this, slot)};
+  Slot& slot = *entries_.front().slot;
+  ++slot.readers;
+  readied_.wait(lock, [&] { return slot.ready; });
+  return {&*slot.view, Release(*this, slot)};
 }
 
-ViewPool::Lease ViewPool::Move(Slots::iterator slot, const grid::Map& map, const Indexes& indexes,
+ViewPool::Lease ViewPool::Move(Entry& entry, const grid::Map& map, const Indexes& indexes,
                                std::unique_lock<std::mutex> lock) {
-  slot->map = map.id();
-  slot->indexes = indexes;
-  slot->ready = false;
-  ++slot->readers;
+  entry.map = map.id();
+  Slot& slot = *entry.slot;
+  slot.indexes = indexes;
+  slot.ready = false;
+  ++slot.readers;
   // A new view is quicker to copy than to lay out.
   Lease model(nullptr, Release(*this, slot));
-  if (const auto other = std::ranges::find(slots_, true, &Slot::ready);
-      !slot->view.has_value() && other != slots_.end()) {
-    ++other->readers;
-    model = {&*other->view, Release(*this, other)};
+  if (const auto other =
+          std::ranges::find_if(entries_, [](const Entry& e) { return e.slot->ready; });
+      !slot.view.has_value() && other != entries_.end()) {
+    ++other->slot->readers;
+    model = {&*other->slot->view, Release(*this, *other->slot)};
   }
   lock.unlock();
 
-  if (model != nullptr) slot->view = *model;
+  if (model != nullptr) slot.view = *model;
   model.reset();
-  if (slot->view.has_value()) {
-    slot->view->MoveTo(map, indexes);
+  if (slot.view.has_value()) {
+    slot.view->MoveTo(map, indexes);
   } else {
-    slot->view.emplace(map, rules_, indexes);
+    slot.view.emplace(map, rules_, indexes);
   }
 
   lock.lock();
   most_kept_ =
-      std::clamp(kBoardBytesKept / slot->view->board().bytes(), 2 * kViewsKept, kMostViewsKept);
-  slot->ready = true;
-  if (slot->readers > 1) readied_.notify_all();
+      std::clamp(kBoardBytesKept / slot.view->board().bytes(), 2 * kViewsKept, kMostViewsKept);
+  slot.ready = true;
+  if (slot.readers > 1) readied_.notify_all();
   lock.unlock();
-  return {&*slot->view, Release(*this, slot)};
+  return {&*slot.view, Release(*this, slot)};
 }
 
 // The owner's own, or else, if there is no room for another view, the one that has been idle
 // longest.
-ViewPool::Slots::iterator ViewPool::FindIdle(const void* owner) {
-  auto oldest = slots_.end();
-  for (auto slot = slots_.begin(); slot != slots_.end(); ++slot) {
-    if (slot->readers > 0) continue;
-    if (slot->owner == owner) return slot;
-    oldest = slot;
-  }
-  return slots_.size() >= most_kept_ ? oldest : slots_.end();
+ViewPool::Entries::iterator ViewPool::FindIdle(const void* owner) {
+  const auto is_idle = [](const Entry& entry) { return entry.slot->readers == 0; };
+  const auto own = std::ranges::find_if(
+      entries_, [&](const Entry& e) { return e.owner == owner && is_idle(e); });
+  if (own != entries_.end() || entries_.size() < most_kept_) return own;
+  const auto oldest = std::find_if(entries_.rbegin(), entries_.rend(), is_idle);
+  return oldest == entries_.rend() ? entries_.end() : oldest.base() - 1;
 }
 
 void ViewPool::Release::operator()(const View* /*view*/) const {
-  Slots spare;  // Freed after the lock is.
+  std::unique_ptr<Slot> spare;  // Freed after the lock is.
   const std::lock_guard lock(pool_->mutex_);
-  Slots& slots = pool_->slots_;
-  if (--slot_->readers > 0 || slots.size() <= kViewsKept || slot_ == slots.begin()) return;
-  if (slots.size() > pool_->most_kept_ ||
-      std::cmp_greater(std::ranges::count(slots, slot_->owner, &Slot::owner), kViewsKept)) {
-    spare.splice(spare.end(), slots, slot_);
+  Entries& entries = pool_->entries_;
+  if (--slot_->readers > 0 || entries.size() <= kViewsKept) return;
+  const auto own =
+      std::ranges::find_if(entries, [&](const Entry& entry) { return entry.slot.get() == slot_; });
+  if (own == entries.begin()) return;
+  if (entries.size() > pool_->most_kept_ ||
+      std::cmp_greater(std::ranges::count(entries, own->owner, &Entry::owner), kViewsKept)) {
+    spare = std::move(own->slot);
+    entries.erase(own);
   }
 }
 
 void ViewPool::Refresh(const grid::Map& map, const Indexes& indexes, const void* owner) {
   while (true) {
     std::unique_lock lock(mutex_);
-    const auto slot = std::ranges::find_if(slots_, [&](const Slot& s) {
-      return s.readers == 0 && s.owner == owner && s.indexes != indexes;
+    const auto entry = std::ranges::find_if(entries_, [&](const Entry& e) {
+      return e.owner == owner && e.slot->readers == 0 && e.slot->indexes != indexes;
     });
-    if (slot == slots_.end()) return;
-    const grid::Map shown = slot->view->board().map();
-    Move(slot, shown.edits() > map.edits() ? shown : map, indexes, std::move(lock));
+    if (entry == entries_.end()) return;
+    const grid::Map shown = entry->slot->view->board().map();
+    Move(*entry, shown.edits() > map.edits() ? shown : map, indexes, std::move(lock));
   }
 }
 
 void ViewPool::Forget(const void* owner) {
   const std::lock_guard lock(mutex_);
-  const auto is_idle = [&](const Slot& slot) { return slot.readers == 0 && slot.owner == owner; };
-  if (!std::ranges::all_of(slots_, is_idle)) slots_.remove_if(is_idle);
+  const auto is_idle = [&](const Entry& e) { return e.owner == owner && e.slot->readers == 0; };
+  if (!std::ranges::all_of(entries_, is_idle)) std::erase_if(entries_, is_idle);
 }
 
 std::shared_ptr<ViewPool> ViewPools::For(const grid::Rules& rules) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <condition_variable>
-#include <list>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -25,12 +24,12 @@ class ViewPool {
 
   class Release {
    public:
-    Release(ViewPool& pool, std::list<Slot>::iterator slot) : pool_(&pool), slot_(slot) {}
+    Release(ViewPool& pool, Slot& slot) : pool_(&pool), slot_(&slot) {}
     void operator()(const View* view) const;
 
    private:
     ViewPool* pool_;
-    std::list<Slot>::iterator slot_;
+    Slot* slot_;
   };
 
  public:
@@ -54,20 +53,24 @@ class ViewPool {
 
  private:
   struct Slot {
-    // What it shows, or while it is not ready, what its one reader is making it show.
-    uint64_t map = 0;
     Indexes indexes = {};
     bool ready = false;
-    std::optional<View> view = std::nullopt;
-    const void* owner = nullptr;
     int readers = 0;
+    std::optional<View> view = std::nullopt;
   };
-  using Slots = std::list<Slot>;
+  // What a slot is looked up by. These lie side by side, since hundreds of forks may have one each.
+  struct Entry {
+    // What it shows, or while it is not ready, what its one reader is making it show.
+    uint64_t map = 0;
+    const void* owner = nullptr;
+    std::unique_ptr<Slot> slot = std::make_unique<Slot>();
+  };
+  using Entries = std::vector<Entry>;
 
   // These need `mutex_` held.
-  Slots::iterator FindIdle(const void* owner);
+  Entries::iterator FindIdle(const void* owner);
   // Lets go of the lock while it works, so that no other version waits for this one.
-  Lease Move(Slots::iterator slot, const grid::Map& map, const Indexes& indexes,
+  Lease Move(Entry& entry, const grid::Map& map, const Indexes& indexes,
              std::unique_lock<std::mutex> lock);
 
   const grid::Rules rules_;
@@ -75,7 +78,7 @@ class ViewPool {
   std::mutex mutex_;
   std::condition_variable readied_;
   size_t most_kept_ = 0;  // Known once there is a view.
-  Slots slots_;           // The most recently opened first.
+  Entries entries_;       // The most recently opened first.
 };
 
 // The pools of one map and its forks, each for as long as any of them uses it. Thread-safe.

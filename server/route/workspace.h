@@ -25,6 +25,7 @@ struct Workspace {
   search::Destination origin;                   // Where that one ends.
   std::array<search::DetourSearch, 2> detours;  // From the goal, and from the start.
   search::TileSearch tiles;
+  search::TileSearch pocket;
   presearch::Oracle::Scratch labels;
   search::PathShaper shaper;
   std::vector<search::Edge> edges;
@@ -40,7 +41,7 @@ struct Workspace {
 
   // What its largest searches so far needed.
   size_t bytes() const {
-    return astar.tree().bytes() + backward.tree().bytes() + tiles.bytes() + detours[0].bytes() +
+    return astar.tree().bytes() + backward.tree().bytes() + tiles.bytes() + pocket.bytes() + detours[0].bytes() +
            detours[1].bytes();
   }
 };

@@ -99,6 +99,7 @@ void ToMessage(const route::Answer& answer, const grid::Shape& shape,
   message.set_status(ToApi<v1::PathStatus>(answer.status));
   message.set_layer(ToApi<v1::Layer>(answer.layer));
   message.set_cost(weights.ToUserCost(answer.cost));
+  message.set_goal(answer.goal);
   if (answer.smooth != nullptr)
     message.set_smooth_cost(message.cost() - answer.saving * weights.ToUserCost(1));
   if (answer.waypoints.empty() || detail == v1::DETAIL_COST) return;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "server/search/interrupt.h"
 
@@ -74,6 +75,22 @@ bool Destination::Contains(Voxel position) const {
         if (!sight_.has_value() || Sees(body, goal)) limit = -1;
       });
   return limit < 0;
+}
+
+uint32_t Destination::Winner(std::span<const Box> goals, Voxel position) const {
+  const Box body = BodiesAt({position});
+  uint32_t winner = 0;
+  std::pair<bool, int64_t> best = {true, INT64_MAX};
+  for (uint32_t index = 0; index < goals.size(); ++index) {
+    const Box goal = Overlap(goals[index], ways_->shape().box());
+    const int64_t distance = SquaredDistance(ways_->rules(), Gap(body, goal));
+    if (std::pair(false, distance) >= best) continue;
+    const bool unmet = distance > threshold_ || (sight_.has_value() && !Sees(body, goal));
+    if (std::pair(unmet, distance) >= best) continue;
+    best = {unmet, distance};
+    winner = index;
+  }
+  return winner;
 }
 
 bool Destination::Sees(const Box& body, const Box& goal) const {

@@ -62,6 +62,9 @@ class Destination {
 
   int64_t Remoteness(grid::Voxel position) const;
   bool Contains(grid::Voxel position) const;
+  // The index among `goals`, which it was given, of the one that a path to `position` leads to: of
+  // those that are met there, or else of all, the nearest, and the first of equals.
+  uint32_t Winner(std::span<const grid::Box> goals, grid::Voxel position) const;
   // False only if it contains none of these.
   bool MayOverlap(const grid::Box& positions) const;
 

@@ -21,9 +21,11 @@ class Estimate {
   // Up to this many links it leaves none out.
   static constexpr size_t kFewLinks = 256;
 
-  // Backward, it bounds the cost from the destination.
+  // Backward, it bounds the cost from the destination. Given the `origin` of a search, it takes in
+  // more links the farther away that is.
   Estimate(const grid::Ways& ways, const Destination& destination,
-           grid::Flow flow = grid::Flow::kForward);
+           grid::Flow flow = grid::Flow::kForward,
+           std::optional<grid::Voxel> origin = std::nullopt);
 
   Cost operator()(const grid::Box& positions) const {
     const Cost direct = std::min(destination_.Bound(positions), ceiling_);

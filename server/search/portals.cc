@@ -78,7 +78,16 @@ void Portals::Add(grid::Voxel place, int32_t length) {
 }
 
 int32_t Portals::Shortest(const grid::Box& positions) const {
-  return functions_.shortest(arrays(), {Stretched(positions.least), Stretched(positions.most)});
+  const grid::Box box = {Stretched(positions.least), Stretched(positions.most)};
+  Arrays near = arrays();
+  const std::vector<int32_t>& floors = axes_[2];
+  if (floor_height_ == kWidestGap && (floors.front() < box.least.z || floors.back() > box.most.z)) {
+    const auto first = std::ranges::lower_bound(floors, box.least.z);
+    near.size = std::upper_bound(first, floors.end(), box.most.z) - first;
+    for (const int32_t*& axis : near.axes) axis += first - floors.begin();
+    near.lengths += first - floors.begin();
+  }
+  return functions_.shortest(near, box);
 }
 
 int32_t Portals::Lower(grid::Voxel place, int32_t rest, int32_t* best) const {

@@ -23,7 +23,9 @@ class Portals {
   void Add(grid::Voxel place, int32_t length);
   size_t size() const { return lengths_.size(); }
 
-  // The shortest way from any of `positions` to a portal and through it. There must be a portal.
+  // The shortest way from any of `positions` to a portal and through it. Where units keep to
+  // floors, it looks only at the portals on theirs, and those must have been added floor by floor.
+  // There must be a portal.
   int32_t Shortest(const grid::Box& positions) const;
 
   // Lowers each of `best`, which has one for each portal, to the way through that portal, on to

@@ -44,6 +44,16 @@ concept TileGuide = requires(G guide, grid::TileCells cells, Cost cost, SideCost
   { guide.IsOver(cost) } -> std::convertible_to<bool>;
 };
 
+// A TileGuide that leads nowhere in particular, and never stops.
+struct Unguided {
+  static bool IsLoose() { return true; }
+  static void Restart() {}
+  static Cost Bound(grid::Cell /*cell*/, Cost cost) { return cost; }
+  static void AddBounds(grid::TileCells /*cells*/, SideCosts& /*sides*/) {}
+  static void Gained(grid::TileCells /*cells*/) {}
+  static bool IsOver(Cost /*bound*/) { return false; }
+};
+
 // A* on squares of 8x8 cells, for a unit that keeps to floors, with any weights and links.
 //
 // Squares overlap by one cell, so every step lies within one. A visit follows all the steps of a

@@ -1,15 +1,8 @@
 #include "server/world/indexer.h"
 
-#include <chrono>
 #include <utility>
 
 namespace keiro::world {
-namespace {
-
-// About what a search spends on each node that it reaches. Reading a clock would cost more.
-constexpr std::chrono::nanoseconds kCostPerNode(75);
-
-}  // namespace
 
 Indexer::Indexer(grid::Map map, std::shared_ptr<route::ViewPool> views,
                  const IndexResources& resources)
@@ -85,6 +78,11 @@ bool Indexer::Await(const grid::Map& map, Clock::duration patience) {
   return patience > Clock::duration::zero() ? completed_.wait_for(lock, patience, done) : done();
 }
 
+bool Indexer::IsUntouched() {
+  const std::lock_guard lock(mutex_);
+  return !indexed_ && !searched_ && heirs_.empty();
+}
+
 void Indexer::Cancel() {
   const std::lock_guard lock(mutex_);
   stop_.request_stop();
@@ -101,10 +99,10 @@ void Indexer::Follow(const grid::Map& map, Clock::time_point now) {
   Schedule();
 }
 
-void Indexer::Charge(int64_t effort, bool guided) {
-  if (effort == 0) return;
+void Indexer::Charge(Clock::duration cost, bool guided) {
   const std::lock_guard lock(mutex_);
-  plan_.Searched(effort * kCostPerNode, guided);
+  searched_ = true;
+  plan_.Searched(cost, guided);
   Schedule();
 }
 

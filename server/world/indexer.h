@@ -52,14 +52,17 @@ class Indexer : public std::enable_shared_from_this<Indexer> {
   // were cancelled.
   bool Await(const grid::Map& map, Clock::duration patience);
 
+  // Whether it has neither finished a chore nor been charged for a search, and no fork awaits it.
+  bool IsUntouched();
+
   // Stops the work in hand, for good.
   void Cancel();
 
   // Notes the map's latest version.
   void Follow(const grid::Map& map, Clock::time_point now);
 
-  // Notes how many nodes some searches reached, and whether landmarks guided them.
-  void Charge(int64_t effort, bool guided);
+  // Notes how long some searches took, and whether landmarks guided them.
+  void Charge(Clock::duration cost, bool guided);
 
  private:
   void Schedule();  // With `mutex_` held.
@@ -82,6 +85,7 @@ class Indexer : public std::enable_shared_from_this<Indexer> {
   std::optional<uint64_t> completed_edits_;  // and completed on.
   IndexReport report_;
   route::Indexes indexes_;
+  bool searched_ = false;
   bool indexed_ = false;  // Once a chore has ended, here or on the map that this was forked from.
 
   // The forks that are waiting for indexes, and the versions that they were made from.

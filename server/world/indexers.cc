@@ -78,7 +78,7 @@ void Indexers::Follow(const grid::Map& map, Clock::time_point now) {
   latest_ = map;
   if (repriced) {
     // Rules that are left behind keep their indexes until the next such edit, which may undo this
-    // one.
+    // one. But a map that gets its links or weights straight after loading has no use for them.
     std::erase_if(entries_, [&](Entry& entry) {
       const bool was_current = std::exchange(entry.current, IsCurrent(entry));
       if (!was_current && !entry.current) entry.indexer->Cancel();
@@ -88,6 +88,10 @@ void Indexers::Follow(const grid::Map& map, Clock::time_point now) {
       For(map, grid::Rules::Of(map, map.profile()), {});
       std::swap(entries_[0], entries_[1]);
       entries_.front().profile = {};
+      if (entries_[1].indexer->IsUntouched()) {
+        entries_[1].indexer->Cancel();
+        entries_.erase(entries_.begin() + 1);
+      }
       if (!forked_) own()->Await(map, {});
     }
   }

@@ -115,6 +115,10 @@ absl::StatusOr<Snapshot> LiveMap::Read(const grid::Overrides& profile, const Ver
 
 absl::StatusOr<std::shared_ptr<Indexer>> LiveMap::IndexerFor(const grid::Map& map,
                                                              const grid::Overrides& profile) {
+  if (profile == grid::Overrides()) {
+    const std::lock_guard lock(mutex_);
+    if (map.PricedAlike(latest_.map)) return indexers_.own();
+  }
   KEIRO_ASSIGN_OR_RETURN(rules, RulesOn(map, profile));
   const std::lock_guard lock(mutex_);
   return indexers_.For(map, rules, profile);

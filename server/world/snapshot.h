@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <utility>
@@ -22,13 +24,21 @@ class Snapshot {
   uint64_t version() const { return version_; }
   const route::View& view() const { return *view_; }
 
-  // Reports the effort of searches on it, which decides when indexes are worth building.
-  void Charge(int64_t effort) const { indexer_->Charge(effort, view_->landmarks() != nullptr); }
+  // Reports the effort of searches on it, whose time decides when indexes are worth building. That
+  // is taken as the time since it was made, within what so many nodes might take on any machine.
+  void Charge(int64_t effort) const {
+    if (effort == 0) return;
+    constexpr Clock::duration kLeastPerNode = std::chrono::nanoseconds(75);
+    constexpr Clock::duration kMostPerNode = 4 * kLeastPerNode;
+    indexer_->Charge(std::clamp(Clock::now() - made_, effort * kLeastPerNode, effort * kMostPerNode),
+                     view_->landmarks() != nullptr);
+  }
 
  private:
   uint64_t version_;
   std::shared_ptr<Indexer> indexer_;
   route::ViewPool::Lease view_;
+  Clock::time_point made_ = Clock::now();
 };
 
 }  // namespace keiro::world

@@ -9,9 +9,9 @@ keiro_test(engine_test
           presearch/published_method_test.cc
           route/exactness_test.cc route/interrupt_test.cc
           route/known_faults_test.cc route/mixed_queries_test.cc
-          route/movement_test.cc route/searcher_test.cc route/surveyor_test.cc route/terms_test.cc
-          search/flight_detours_test.cc search/flood_test.cc search/radix_heap_test.cc
-          search/sight_test.cc
+          route/movement_test.cc route/pocket_test.cc route/searcher_test.cc
+          route/surveyor_test.cc route/terms_test.cc search/flight_detours_test.cc
+          search/flood_test.cc search/radix_heap_test.cc search/sight_test.cc
   DEPS keiro_test_support nlohmann_json::nlohmann_json)
 
 keiro_test(pathset_test

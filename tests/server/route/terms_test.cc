@@ -31,6 +31,19 @@ TEST(Goals, TheCheapestWinsAndBlockedOnesAreSkipped) {
   EXPECT_TRUE(scene.Says(PathStatus::kOutOfBounds, {}, Voxel{3, 0}, {{{4, 0}}, {{8, 0}}}));
 }
 
+TEST(Goals, TheAnswerNamesTheNearestThatItsEndMeets) {
+  Scene scene({"S..#.",  //
+               ".....",  //
+               "....#"});
+  const auto winner = [&](const std::vector<grid::Box>& goals, const Terms& terms) {
+    return scene.FindPath({.start = {2, 0}, .goal = {}, .goals = goals, .terms = &terms}).goal;
+  };
+  EXPECT_EQ(winner({{{4, 0}}, {{0, 0}}, {{0, 0}}}, {}), 1);
+  EXPECT_EQ(winner({{{0, 1}}, {{4, 0}}}, {.within = 3}), 1);
+  EXPECT_EQ(winner({{{4, 0}}, {{0, 1}}}, {.within = 3, .sight = ""}), 1);
+  EXPECT_EQ(winner({{{4, 2}}, {{3, 0}}}, {.partial = true}), 1);
+}
+
 TEST(Within, IsACircleWithItsBoundaryRoundAGoalThatMayBeSolid) {
   Scene scene({"S....",  //
                ".....",  //

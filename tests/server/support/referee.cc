@@ -100,6 +100,7 @@ testing::AssertionResult Referee::Accepts(const route::Answer& answer) const {
 std::string Referee::FaultOf(const route::Answer& answer) const {
   const grid::Shape& shape = trial_.shape();
   check::Answer said = {ToPlain(answer.status), weights_.ToUserCost(answer.cost)};
+  said.goal = answer.goal;
   check::Query on_grid = query_;
   on_grid.terms.smooth = false;
   std::string fault = check::Judge(trial_.plain(), on_grid, solution_,

@@ -13,6 +13,7 @@
 #include "tests/server/support/model.h"
 #include "tests/server/support/referee.h"
 #include "tests/server/support/scene.h"
+#include "tests/support/patience.h"
 
 namespace keiro::world {
 namespace {
@@ -156,7 +157,7 @@ TEST_F(Sessions, APathThatDoesNotFitSaysSoAndIsNotCalledUnreachable) {
 TEST_F(Sessions, SetsFollowInTheBackground) {
   const auto group = Open();
   ASSERT_TRUE(Apply(*group, {.opens = {{1, {0, 1}, Cell{4, 1}}}}).ok());
-  while (!group->IsSettled()) std::this_thread::yield();
+  ASSERT_TRUE(test::Eventually([&] { return group->IsSettled(); }));
   ASSERT_TRUE(Apply(*group, {.changes = {grid::Block{{trips_.at(1).answer().waypoints[1]}}}}).ok());
   EXPECT_EQ(trips_.at(1).answer().cost, 6 * grid::kStraight);
   EXPECT_EQ(trips_.at(1).course.searches, 1);
