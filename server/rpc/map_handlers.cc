@@ -10,11 +10,13 @@
 #include "server/grid/rows.h"
 #include "server/grid/status_macros.h"
 #include "server/rpc/apply_once.h"
+#include "server/rpc/batch.h"
 #include "server/rpc/change_messages.h"
 #include "server/rpc/footprint.h"
 #include "server/rpc/map_messages.h"
 #include "server/rpc/path_messages.h"
 #include "server/rpc/profile_messages.h"
+#include "server/search/interrupt.h"
 
 namespace keiro::rpc {
 namespace {
@@ -144,8 +146,8 @@ absl::Status MapHandlers::Handle(Call /*call*/, const v1::EditMapRequest& reques
   });
 }
 
-absl::Status MapHandlers::Handle(Call call, const v1::TryEditRequest& request,
-                                 v1::TryEditResponse& response) {
+absl::Status MapHandlers::Try(const v1::TryEditRequest& request, v1::TryEditResponse& response,
+                              ReplySize& size) {
   KEIRO_ASSIGN_OR_RETURN(map, world_.Use(request.name()));
   if (request.changes().empty()) return absl::InvalidArgumentError("the edit has no changes");
   if (request.connections().empty())
@@ -156,18 +158,45 @@ absl::Status MapHandlers::Handle(Call call, const v1::TryEditRequest& request,
   KEIRO_ASSIGN_OR_RETURN(connections, FromMessage(request.connections()));
 
   response.set_connected(true);
-  ReplySize size;
   const auto add = [&](const route::Answer& answer, const grid::Board& board) {
     v1::Path& path = *response.add_paths();
     ToMessage(answer, map->shape(), board.weights(), request.detail(), path);
     if (!answer.has_path()) response.set_connected(false);
-    return size.Add(ReplySize::Of(path)) && !call.abandoned();
+    return size.Add(ReplySize::Of(path)) && !search::Interrupt::Poll(1);
   };
   KEIRO_ASSIGN_OR_RETURN(version, map->Try(changes, connections, add));
   KEIRO_RETURN_IF_ERROR(size.Check());
   response.set_version(version);
-  return response.paths_size() < request.connections_size() ? absl::CancelledError()
-                                                            : absl::OkStatus();
+  return search::Interrupt::Reason();
+}
+
+absl::Status MapHandlers::Handle(Call /*call*/, const v1::TryEditRequest& request,
+                                 v1::TryEditResponse& response) {
+  ReplySize size;
+  return Try(request, response, size);
+}
+
+absl::Status MapHandlers::Handle(Call call, const v1::TryEditsRequest& request,
+                                 v1::TryEditsResponse& response) {
+  constexpr int kMaxTries = 4096;
+  if (request.tries_size() > kMaxTries) {
+    return absl::InvalidArgumentError(absl::StrFormat(
+        "there are %d tries, and the limit is %d; split them", request.tries_size(), kMaxTries));
+  }
+  for (int i = 0; i < request.tries_size(); ++i) response.add_outcomes();
+  ReplySize size;
+  absl::Status status = RunBatch(call, request.tries_size(), [&](Batch& batch) {
+    batch.ForEachShare([&](int first, int end) {
+      for (int i = first; i < end && !search::Interrupt::Raised(); ++i) {
+        v1::TryOutcome& outcome = *response.mutable_outcomes(i);
+        const absl::Status tried = Try(request.tries(i), *outcome.mutable_answer(), size);
+        if (!tried.ok()) ToMessage(tried, outcome);
+      }
+      return size.Check().ok();
+    });
+  });
+  KEIRO_RETURN_IF_ERROR(size.Check());
+  return status;
 }
 
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::ForkMapRequest& request,

@@ -1,5 +1,7 @@
 #include "server/rpc/map_messages.h"
 
+#include <google/protobuf/stubs/common.h>
+
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -84,6 +86,14 @@ void ToMessage(const world::Summary& summary, v1::Map& message) {
   message.mutable_indexes()->set_bytes(summary.indexes.bytes);
   message.mutable_indexes()->set_landmarks(summary.indexes.landmarks);
   message.mutable_indexes()->set_labels(summary.indexes.labels);
+}
+
+void ToMessage(const absl::Status& error, v1::TryOutcome& message) {
+  message.clear_answer();
+  message.set_error_code(error.raw_code());
+  // It may quote bytes of the request that are not UTF-8.
+  std::string& text = *message.mutable_error_message() = std::string(error.message());
+  google::protobuf::internal::UTF8CoerceToStructurallyValid(std::string(text), text.data(), '?');
 }
 
 }  // namespace keiro::rpc

@@ -20,4 +20,7 @@ inline void ToMessage(const world::LiveMap& map, v1::Map& message) {
   ToMessage(map.Summarise(map.Latest()), message);
 }
 
+// The outcome of a try that failed.
+void ToMessage(const absl::Status& error, v1::TryOutcome& message);
+
 }  // namespace keiro::rpc

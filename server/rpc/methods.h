@@ -18,6 +18,7 @@
   UNARY(ListLinks, kQuery)               \
   UNARY(EditMap, kChange)                \
   UNARY(TryEdit, kQuery)                 \
+  UNARY(TryEdits, kQuery)                \
   UNARY(ForkMap, kChange)                \
   UNARY(RenewLease, kChange)             \
   UNARY(DeleteMap, kChange)              \

@@ -9,71 +9,15 @@
 #include "absl/strings/str_format.h"
 #include "server/grid/status_macros.h"
 #include "server/rpc/batch.h"
+#include "server/rpc/batch_messages.h"
 #include "server/rpc/frame_messages.h"
 #include "server/rpc/path_messages.h"
 #include "server/rpc/profile_messages.h"
 #include "server/search/interrupt.h"
 
 namespace keiro::rpc {
-namespace {
 
 using world::Clock;
-
-// One of a batch's `queries`.
-struct FullQuery {
-  grid::Voxel start;
-  std::vector<grid::Box> goals;
-  std::optional<route::Terms> terms;
-};
-
-absl::StatusOr<std::vector<FullQuery>> ToQueries(const Repeated<v1::Query>& messages,
-                                                 const grid::Map& map) {
-  std::vector<FullQuery> queries;
-  for (const v1::Query& message : messages) {
-    if (!message.has_start()) return absl::InvalidArgumentError("a query has no start");
-    KEIRO_ASSIGN_OR_RETURN(goals, FromMessage(message.goals()));
-    queries.push_back({FromMessage(message.start()), std::move(goals), std::nullopt});
-    if (!message.has_terms()) continue;
-    KEIRO_ASSIGN_OR_RETURN(terms, FromMessage(message.terms(), map));
-    queries.back().terms = std::move(terms);
-  }
-  return queries;
-}
-
-// A batch's starts or goals as cells, and the field that gave them.
-struct PackedEnds {
-  const char* field;
-  v1::Cells cells;
-};
-
-absl::StatusOr<PackedEnds> ToEnds(const char* cells_field, const v1::Cells& cells,
-                                  const char* points_field, const v1::Points& points,
-                                  const Placement& placement) {
-  if (points.xy().empty() && points.floors().empty()) return PackedEnds{cells_field, cells};
-  if (!cells.xy().empty()) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("give `%s` or `%s`, not both", cells_field, points_field));
-  }
-  KEIRO_ASSIGN_OR_RETURN(placed, placement.ToCells(points_field, points));
-  return PackedEnds{points_field, std::move(placed)};
-}
-
-// The goals that a batch's starts share, or none if each has its own.
-absl::StatusOr<std::vector<grid::Box>> SharedGoals(const PackedEnds& starts, const PackedEnds& ends,
-                                                   bool any_goal) {
-  if (!any_goal) {
-    KEIRO_RETURN_IF_ERROR(
-        CountPairs(starts.field, starts.cells, ends.field, ends.cells, kMaxListed).status());
-    return std::vector<grid::Box>();
-  }
-  KEIRO_ASSIGN_OR_RETURN(count, CountCells(ends.field, ends.cells, kMaxListed));
-  if (count == 0) return absl::InvalidArgumentError("`any_goal` needs at least one goal");
-  std::vector<grid::Box> goals(count);
-  for (int i = 0; i < count; ++i) goals[i] = {CellAt(ends.cells, i)};
-  return goals;
-}
-
-}  // namespace
 
 // What the queries of one call have in common.
 struct PathHandlers::Setting {
@@ -112,8 +56,7 @@ class PathHandlers::Worker {
     const route::View& view = setting_.snapshot.view();
     const grid::Shape& shape = view.board().ways().shape();
     const std::optional<route::Terms>& terms = own_terms.has_value() ? own_terms : setting_.terms;
-    route::Query query = {shape.Place(start), shape.Place(goals[0].least), setting_.algorithm};
-    if (goals.size() > 1 || goals[0].least != goals[0].most) query.goals = goals;
+    route::Query query = route::Query::Between(shape, start, goals, setting_.algorithm);
     if (terms.has_value()) query.terms = &*terms;
 
     const route::Answer answer = searcher_->FindPath(view, query);
