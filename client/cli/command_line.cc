@@ -73,6 +73,11 @@ Option& Option::Excludes(Option other) {
   return *this;
 }
 
+Option& Option::Needs(Option other) {
+  option_->needs(other.option_);
+  return *this;
+}
+
 Option& Option::Default(const std::string& text) {
   option_->default_str(text);
   return *this;
@@ -98,13 +103,24 @@ Command Command::Section(std::string title) const {
   return command;
 }
 
+Command Command::Excluding(Option other) const {
+  Command command = *this;
+  command.excluded_ = other;
+  return command;
+}
+
+Option Command::Adopt(CLI::Option* option) const {
+  Option adopted(option->group(section_));
+  return excluded_ ? adopted.Excludes(*excluded_) : adopted;
+}
+
 void Command::NoteJson(bool& json) const {
   app_->final_callback([&json, invocation = invocation_] { json = invocation->json; });
 }
 
 Option Command::AddFlag(const std::string& name, const std::string& help,
                         std::function<void()> use) const {
-  return Option(app_->add_flag_callback(name, std::move(use), help)->group(section_));
+  return Adopt(app_->add_flag_callback(name, std::move(use), help));
 }
 
 Option Command::AddFlag(const std::string& name, const std::string& help, bool& target) const {
@@ -131,10 +147,7 @@ Option Command::AddOption(const std::string& name, const std::string& form, cons
     if (!take(text))
       throw CLI::ValidationError("expected " + form + ", not " + formats::Quote(text));
   };
-  return Option(app_->add_option(name, CLI::callback_t(), help)
-                    ->each(check)
-                    ->type_name(form)
-                    ->group(section_));
+  return Adopt(app_->add_option(name, CLI::callback_t(), help)->each(check)->type_name(form));
 }
 
 std::variant<Invocation, ExitCode> ParseCommandLine(int argc, const char* const* argv,

@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <variant>
@@ -39,6 +40,7 @@ class Option {
   // It takes one or more values.
   Option& List();
   Option& Excludes(Option other);
+  Option& Needs(Option other);
   // For the help alone.
   Option& Default(const std::string& text);
 
@@ -59,6 +61,8 @@ class Command {
 
   // The same command, whose help lists the flags added through this handle under `title`.
   Command Section(std::string title) const;
+  // The same command, where none of the flags added through this handle may be given with `other`.
+  Command Excluding(Option other) const;
 
   // Makes the command call `run` with the returned arguments, which its options fill in.
   template <typename Arguments>
@@ -94,10 +98,12 @@ class Command {
   void SetRun(std::function<absl::StatusOr<Report>(const Client&)> run) const;
   Option AddOption(const std::string& name, const std::string& form, const std::string& help,
                    std::function<bool(const std::string&)> take) const;
+  Option Adopt(CLI::Option* option) const;
 
   CLI::App* app_;
   Invocation* invocation_;
   std::string section_ = "Options";
+  std::optional<Option> excluded_;
 };
 
 // Reads the command line by the subcommands that `declare` adds. Returns an exit code if there is

@@ -23,52 +23,54 @@ constexpr std::array<Percentile, 5> kPercentiles = {{{50, "p50_ms", "p50 ms"},
                                                      {100, "max_ms", "max ms"}}};
 
 std::string Headings() {
-  std::string text = absl::StrFormat("%-7s %10s %9s %7s", "", "requests/s", "paths/s", "errors");
+  std::string text = absl::StrFormat("%-7s %10s %9s %7s", "", "a second", "paths/s", "errors");
   for (const Percentile& column : kPercentiles)
     absl::StrAppendFormat(&text, " %8s", column.heading);
   return text + "\n";
 }
 
 // One line of the table, and the same as an object.
-Report Row(const char* name, const load::Figures& figures, uint64_t checked, double seconds) {
-  const double rate = static_cast<double>(figures.answered) / seconds;
+Report Row(const load::Activity& activity, const load::Figures& figures, uint64_t checked,
+           double seconds) {
+  const double rate = static_cast<double>(figures.done) / seconds;
   const double path_rate = static_cast<double>(figures.paths) / seconds;
-  Report row{{{"requests", figures.answered},
-              {"achieved_rate", rate},
-              {"paths", figures.paths},
-              {"path_rate", path_rate},
-              {"errors", figures.errors},
-              {"unsent", figures.unsent},
-              {"checked", checked}},
-             absl::StrFormat("%-7s %10.1f %9.0f %7d", name, rate, path_rate, figures.errors)};
+  Report row{
+      {{"requests", figures.answered},
+       {"target_rate", activity.rate},
+       {"achieved_rate", rate},
+       {"paths", figures.paths},
+       {"path_rate", path_rate},
+       {"errors", figures.errors},
+       {"unsent", figures.unsent},
+       {"checked", checked}},
+      absl::StrFormat("%-7s %10.1f %9.0f %7d", activity.name, rate, path_rate, figures.errors)};
   for (const Percentile& column : kPercentiles) {
     const double ms = figures.latencies.Percentile(column.percent).count();
     row.json[column.field] = ms;
     absl::StrAppendFormat(&row.text, " %8.*f", ms < 1000 ? 3 : 0, ms);
   }
-  row.text += "\n";
+  row.text += activity.apart ? "  apart\n" : "\n";
   return row;
 }
 
 }  // namespace
 
-Report LoadReport(const load::Options& options, const load::Results& results, bool interrupted) {
+Report LoadReport(const load::Traffic& traffic, const load::Results& results, bool interrupted) {
   const auto& [seconds, overall, kinds, first_error, verdict] = results;
   const uint64_t checked = std::reduce(verdict.checked.begin(), verdict.checked.end());
-  const Report all = Row("all", overall, checked, seconds);
+  const Report all = Row({"all", traffic.rate}, overall, checked, seconds);
 
-  Report report{{{"seconds", seconds}, {"interrupted", interrupted}, {"target_rate", options.rate}},
+  Report report{{{"seconds", seconds}, {"interrupted", interrupted}},
                 absl::StrFormat(
                     "%d requests answered in %.1f s, at %s%s\n\n%s", overall.answered, seconds,
-                    options.rate == 0 ? "full speed"
-                                      : absl::StrFormat("a target of %.10g a second", options.rate),
+                    traffic.rate == 0 ? "full speed"
+                                      : absl::StrFormat("a target of %.10g a second", traffic.rate),
                     interrupted ? " (interrupted)" : "", Headings())};
   report.json.update(all.json);
   report.json.update({{"wrong", verdict.wrong}, {"faults", verdict.faults}});
-  for (const load::Kind kind : load::kKinds) {
-    if (options.mix.weights[kind] == 0) continue;
-    const Report row = Row(load::kKindNames[kind], kinds[kind], verdict.checked[kind], seconds);
-    report.json["kinds"][load::kKindNames[kind]] = row.json;
+  for (size_t i = 0; i < kinds.size(); ++i) {
+    const Report row = Row(traffic.activities[i], kinds[i], verdict.checked[i], seconds);
+    report.json["kinds"][traffic.activities[i].name] = row.json;
     report.text += row.text;
   }
   absl::StrAppendFormat(&report.text, "%s\n%d answers checked, %d wrong\n", all.text, checked,

@@ -7,6 +7,6 @@
 namespace keiro::cli {
 
 // If any request failed or any answer was wrong, the answer is "no".
-Report LoadReport(const load::Options& options, const load::Results& results, bool interrupted);
+Report LoadReport(const load::Traffic& traffic, const load::Results& results, bool interrupted);
 
 }  // namespace keiro::cli

@@ -1,7 +1,5 @@
 #include "keiro/cell.h"
 
-#include <algorithm>
-
 namespace keiro {
 
 v1::Cell ToProto(Cell cell) {
@@ -61,19 +59,5 @@ void Pack(absl::Span<const Cell> cells, v1::Cells& packed) {
 }
 
 std::vector<Cell> Waypoints(const v1::Path& path) { return FromProto(path.waypoints()); }
-
-Cell StepTowards(Cell from, Cell to) {
-  const auto step = [](int32_t at, int32_t end) { return at + std::clamp(end - at, -1, 1); };
-  const Cell next{step(from.x, to.x), step(from.y, to.y), step(from.z, to.z)};
-  const bool changes_column = next.x != from.x || next.y != from.y;
-  return changes_column && next.x == to.x && next.y == to.y ? to : next;
-}
-
-std::optional<Cell> NextCell(const v1::Path& path) {
-  const std::vector<Cell> waypoints = Waypoints(path);
-  if (waypoints.size() < 2) return std::nullopt;
-  const bool takes_link = !path.hops().empty() && path.hops(0).waypoint() == 0;
-  return takes_link ? waypoints[1] : StepTowards(waypoints[0], waypoints[1]);
-}
 
 }  // namespace keiro

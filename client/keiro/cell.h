@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "absl/types/span.h"
@@ -61,11 +60,5 @@ void Pack(absl::Span<const Cell> cells, v1::Cells& packed);
 
 // The cells of `path`, from the start to the goal, in the detail that its query asked for.
 std::vector<Cell> Waypoints(const v1::Path& path);
-
-// The cell after `from` on the line, or the walker's climb or drop, to the waypoint `to`.
-Cell StepTowards(Cell from, Cell to);
-
-// Where the first step or link of a path that is not smoothed leads. Nothing if it has neither.
-std::optional<Cell> NextCell(const v1::Path& path);
 
 }  // namespace keiro

@@ -82,4 +82,14 @@ v1::Connection Connect(Cell start, const Goals& goals, const v1::Profile& profil
   return connection;
 }
 
+v1::TryEditRequest Try(const std::string& map, absl::Span<const v1::Change> changes,
+                       absl::Span<const v1::Connection> connections, v1::Detail detail) {
+  v1::TryEditRequest request;
+  request.set_name(map);
+  request.mutable_changes()->Add(changes.begin(), changes.end());
+  request.mutable_connections()->Add(connections.begin(), connections.end());
+  request.set_detail(detail);
+  return request;
+}
+
 }  // namespace keiro

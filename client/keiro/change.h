@@ -48,4 +48,9 @@ v1::Change RemoveProfile(const std::string& name);
 // A trip that an edit must not cut off.
 v1::Connection Connect(Cell start, const Goals& goals, const v1::Profile& profile = {});
 
+// One of the tries of Client::TryEdits.
+v1::TryEditRequest Try(const std::string& map, absl::Span<const v1::Change> changes,
+                       absl::Span<const v1::Connection> connections,
+                       v1::Detail detail = v1::DETAIL_WAYPOINTS);
+
 }  // namespace keiro

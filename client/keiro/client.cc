@@ -247,11 +247,26 @@ absl::StatusOr<v1::TryEditResponse> Client::TryEdit(const std::string& name,
                                                     absl::Span<const v1::Change> changes,
                                                     absl::Span<const v1::Connection> connections,
                                                     v1::Detail detail) const {
-  auto request = RequestFor<v1::TryEditRequest>(name);
-  request.mutable_changes()->Add(changes.begin(), changes.end());
-  request.mutable_connections()->Add(connections.begin(), connections.end());
-  request.set_detail(detail);
-  return connection_->Call(&MapStub::TryEdit, name, request);
+  return connection_->Call(&MapStub::TryEdit, name, Try(name, changes, connections, detail));
+}
+
+absl::StatusOr<std::vector<absl::StatusOr<v1::TryEditResponse>>> Client::TryEdits(
+    std::vector<v1::TryEditRequest> tries) const {
+  const std::string route = tries.empty() ? "" : tries.front().name();
+  v1::TryEditsRequest request;
+  for (v1::TryEditRequest& each : tries) *request.add_tries() = std::move(each);
+  auto response = connection_->Call(&MapStub::TryEdits, route, request);
+  if (!response.ok()) return response.status();
+  std::vector<absl::StatusOr<v1::TryEditResponse>> answers;
+  for (v1::TryOutcome& outcome : *response->mutable_outcomes()) {
+    if (outcome.error_code() == 0) {
+      answers.emplace_back(std::move(*outcome.mutable_answer()));
+    } else {
+      answers.emplace_back(absl::Status(static_cast<absl::StatusCode>(outcome.error_code()),
+                                        outcome.error_message()));
+    }
+  }
+  return answers;
 }
 
 absl::StatusOr<v1::DeleteMapResponse> Client::DeleteMap(const std::string& name,

@@ -26,6 +26,7 @@
 #include "keiro/client_options.h"
 #include "keiro/flow_field.h"
 #include "keiro/frame.h"
+#include "keiro/itinerary.h"
 #include "keiro/path_stream.h"
 #include "keiro/query.h"
 #include "keiro/request_id.h"
@@ -173,6 +174,9 @@ class Client {
                                               absl::Span<const v1::Change> changes,
                                               absl::Span<const v1::Connection> connections,
                                               v1::Detail detail = v1::DETAIL_WAYPOINTS) const;
+  // The same for up to 4,096 from Try, on any maps, in one call. Each has its own answer or error.
+  absl::StatusOr<std::vector<absl::StatusOr<v1::TryEditResponse>>> TryEdits(
+      std::vector<v1::TryEditRequest> tries) const;
 
   absl::StatusOr<v1::DeleteMapResponse> DeleteMap(const std::string& name,
                                                   const DeleteOptions& options) const;

@@ -1,59 +1,62 @@
 #include "client/load/checker.h"
 
+#include <algorithm>
 #include <utility>
 
-#include "absl/random/distributions.h"
-#include "absl/strings/str_format.h"
-#include "client/check/judge.h"
+#include "absl/strings/str_cat.h"
 
 namespace keiro::load {
 namespace {
 
 constexpr size_t kFaultsKept = 10;
 
-check::Point ToPoint(Cell cell) { return {cell.x, cell.y}; }
-
-// What is wrong with an answer. Empty if it is right.
-std::string FaultOf(const Answer& answer, const check::PlainGrid& grid) {
-  check::Answer given = {static_cast<check::Status>(answer.path.status()), answer.path.cost()};
-  for (const Cell cell : Waypoints(answer.path)) given.waypoints.push_back(ToPoint(cell));
-  return Judge(grid, {ToPoint(answer.trip.start), {{ToPoint(answer.trip.goal)}}}, given);
-}
-
 }  // namespace
 
-void Checker::Add(Kind kind, Answer answer, uint64_t acknowledged) {
-  std::vector<Answer>& sample = samples_[kind];
-  if (answer.version < acknowledged) {
-    Record(kind, answer, absl::StrFormat("stale: version %d had been made", acknowledged));
-  } else if (answer.version > doors_.version() + 1) {
-    Record(kind, answer, "no edit made that version");
-  } else if (const auto slot = absl::Uniform<uint64_t>(random_, 0, ++seen_[kind]);
-             sample.size() < sample_size_) {
-    sample.push_back(std::move(answer));
-  } else if (slot < sample_size_) {  // Reservoir sampling.
-    sample[slot] = std::move(answer);
+Checker::Checker(const std::vector<Activity>& activities, size_t sample_size)
+    : sample_size_(sample_size) {
+  for (const Activity& activity : activities) samples_.push_back({activity.name});
+  verdict_.checked.resize(activities.size());
+}
+
+void Checker::Add(size_t activity, Reply reply) {
+  if (!reply.fault.empty()) return Record(activity, reply.fault);
+  if (!reply.check) return;
+  Sample& sample = samples_[activity];
+  const auto slot = absl::Uniform<uint64_t>(random_, 0, ++sample.seen);  // Reservoir sampling.
+  if (sample.checks.size() < sample_size_) {
+    sample.checks.push_back(std::move(reply.check));
+  } else if (slot < sample_size_) {
+    sample.checks[slot] = std::move(reply.check);
   }
 }
 
 Verdict Checker::Finish(const std::function<bool()>& go_on) && {
-  for (size_t i = 0; i < sample_size_ && (i == 0 || go_on()); ++i) {
-    for (const Kind kind : kKinds) {
-      if (i >= samples_[kind].size()) continue;
-      const Answer& answer = samples_[kind][i];
-      Record(kind, answer, FaultOf(answer, doors_.GridAt(answer.version)));
-    }
+  for (size_t activity = 0; activity < samples_.size(); ++activity) {
+    std::ranges::shuffle(samples_[activity].checks, random_);  // In case time runs out.
+    if (!samples_[activity].checks.empty()) CheckOne(activity);
+  }
+  while (go_on()) {
+    const auto next = std::ranges::min_element(samples_, {}, [](const Sample& sample) {
+      return std::pair(sample.checks.empty(), sample.spent);
+    });
+    if (next->checks.empty()) break;
+    CheckOne(next - samples_.begin());
   }
   return std::move(verdict_);
 }
 
-void Checker::Record(Kind kind, const Answer& answer, const std::string& fault) {
-  ++verdict_.checked[kind];
-  if (fault.empty() || ++verdict_.wrong > kFaultsKept) return;
-  const auto [start, goal] = answer.trip;
-  verdict_.faults.push_back(absl::StrFormat("%s %d,%d to %d,%d at version %d: %s", kKindNames[kind],
-                                            start.x, start.y, goal.x, goal.y, answer.version,
-                                            fault));
+void Checker::CheckOne(size_t activity) {
+  Sample& sample = samples_[activity];
+  const Clock::time_point began = Clock::now();
+  Record(activity, sample.checks.back()());
+  sample.checks.pop_back();
+  sample.spent += Clock::now() - began;
+}
+
+void Checker::Record(size_t activity, const std::string& fault) {
+  ++verdict_.checked[activity];
+  if (!fault.empty() && ++verdict_.wrong <= kFaultsKept)
+    verdict_.faults.push_back(absl::StrCat(samples_[activity].name, ": ", fault));
 }
 
 }  // namespace keiro::load

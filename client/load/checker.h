@@ -1,43 +1,49 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
 
-#include "client/load/answer.h"
-#include "client/load/doors.h"
-#include "client/load/mix.h"
+#include "client/load/pace.h"
+#include "client/load/random.h"
+#include "client/load/traffic.h"
 
 namespace keiro::load {
 
 struct Verdict {
-  ByKind<uint64_t> checked = {};
+  std::vector<uint64_t> checked;  // By activity.
   uint64_t wrong = 0;
   std::vector<std::string> faults;  // What was wrong with the first few.
 };
 
-// Checks every answer's version as it comes, and keeps an even sample of each kind to check in full
-// when the run is over. Not thread-safe.
+// Counts the replies that are plainly wrong, and keeps an even sample of each activity's others to
+// check in full when the run is over. Not thread-safe.
 class Checker {
  public:
-  // `doors` must outlive this.
-  Checker(const Doors& doors, size_t sample_size) : doors_(doors), sample_size_(sample_size) {}
+  Checker(const std::vector<Activity>& activities, size_t sample_size);
 
-  // `acknowledged` is the version of the last edit that had returned when the request was sent.
-  void Add(Kind kind, Answer answer, uint64_t acknowledged);
+  void Add(size_t activity, Reply reply);
 
-  // Checks one answer of each kind, and then goes on for as long as `go_on` says so.
+  // Checks one answer of each activity, and then goes on for as long as `go_on` says so. The
+  // activities get equal shares of that time.
   Verdict Finish(const std::function<bool()>& go_on) &&;
 
  private:
-  void Record(Kind kind, const Answer& answer, const std::string& fault);
+  struct Sample {
+    std::string name;
+    std::vector<Check> checks = {};
+    uint64_t seen = 0;
+    Clock::duration spent = {};
+  };
 
-  const Doors& doors_;
+  void CheckOne(size_t activity);
+  void Record(size_t activity, const std::string& fault);
+
   const size_t sample_size_;
   Random random_;
-  ByKind<std::vector<Answer>> samples_;
-  ByKind<uint64_t> seen_ = {};
+  std::vector<Sample> samples_;  // By activity.
   Verdict verdict_;
 };
 

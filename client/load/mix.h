@@ -1,4 +1,4 @@
-// The kinds of request in a load test, and their shares of it.
+// The kinds of request in a mix, and their shares of it.
 #pragma once
 
 #include <array>
@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "absl/strings/string_view.h"
+#include "keiro/v1/path_service.pb.h"
 
 namespace keiro::load {
 
@@ -27,5 +28,16 @@ struct Mix {
 // KIND[=WEIGHT],... where a weight left out is 1, and a kind left out has none. Nothing if `text`
 // has another form, repeats a kind or leaves nothing to send.
 std::optional<Mix> ParseMix(absl::string_view text);
+
+struct MixOptions {
+  double rate = 0;  // Requests a second, or 0 for full speed.
+  Mix mix;
+  uint32_t clients = 4;  // Each is a thread with a connection, and has one request in flight.
+  uint32_t batch_size = 64;
+  uint32_t sessions = 100;  // In each client's group.
+  int range = 0;            // As in Trips.
+  v1::PathOptions search;
+  bool skip_wait = false;  // Begins before the indexes are built.
+};
 
 }  // namespace keiro::load

@@ -1,10 +1,8 @@
 #include "client/load/player.h"
 
 #include <algorithm>
-#include <utility>
 #include <vector>
 
-#include "absl/random/distributions.h"
 #include "absl/strings/str_cat.h"
 
 namespace keiro::load {
@@ -14,63 +12,73 @@ namespace {
 // them has about the timeout.
 constexpr std::chrono::seconds kStreamUse{1};
 
-constexpr double kLongestIdleSeconds = 86400;  // That the server allows a group.
+// The group outlasts the run however seldom it is ticked, and goes with the map.
+GroupOptions Outlasting(double seconds) {
+  constexpr double kLongestIdleSeconds = 86400;  // That the server allows.
+  return {.idle_seconds = static_cast<uint32_t>(std::min(seconds + 300, kLongestIdleSeconds))};
+}
 
 }  // namespace
 
-Player::Player(const Client& model, Game game, uint64_t seed)
-    : game_(game), client_(model.address(), model.options()), random_(seed) {}
+Player::Player(const Client& model, const std::string& map, const MixOptions& options,
+               double seconds, const Trips& trips, Editor& editor, uint64_t seed)
+    : client_(model.address(), model.options()),
+      map_(map),
+      options_(options),
+      trips_(trips),
+      editor_(editor),
+      random_(seed),
+      crowd_(client_, map, Outlasting(seconds), options.sessions, trips, editor) {}
 
 absl::Status Player::Join() {
-  if (game_.options.mix.weights[kSession] == 0) return client_.GetMap(game_.map).status();
-  const absl::Status status = SendTick().status();
+  if (options_.mix.weights[kSession] == 0) return client_.GetMap(map_).status();
+  const absl::Status status = crowd_.Open(random_);
   return {status.code(), absl::StrCat("cannot open the mix's sessions: ", status.message())};
 }
 
 absl::StatusOr<Reply> Player::Send(Kind kind) {
+  acknowledged_ = editor_.version();
   switch (kind) {
     case kUnary:
-      return SendUnary(game_.trips.AnyTrip(random_));
+      return SendUnary(trips_.AnyTrip(random_));
     case kBatch:
       return SendBatch();
     case kStream:
       return SendOnStream();
     case kSession:
-      return SendTick();
+      return crowd_.Tick(options_.sessions, random_);
     case kEdit:
       break;
   }
-  if (absl::Status status = game_.doors.Edit(client_, client_.options().timeout); !status.ok())
-    return status;
-  return Reply{};
+  return editor_.Edit(client_);
 }
 
 absl::StatusOr<Reply> Player::SendUnary(const Query& trip) {
-  const auto response = client_.FindPath(game_.map, trip.start, trip.goal, game_.options.search);
+  const auto response = client_.FindPath(map_, trip.start, trip.goal, options_.search);
   if (!response.ok()) return response.status();
-  return Reply{1, {trip, response->path(), response->version()}};
+  return Review(trip, response->path(), response->version());
 }
 
 absl::StatusOr<Reply> Player::SendBatch() {
-  std::vector<Query> trips(game_.options.batch_size);
-  for (Query& trip : trips) trip = game_.trips.AnyTrip(random_);
-  const auto response = client_.FindPaths(game_.map, trips, game_.options.search);
+  std::vector<Query> trips(options_.batch_size);
+  for (Query& trip : trips) trip = trips_.AnyTrip(random_);
+  const auto response = client_.FindPaths(map_, trips, options_.search);
   if (!response.ok()) return response.status();
-  if (response->paths_size() != std::ssize(trips)) {
-    return absl::InternalError("a batch did not have one answer for each query");
-  }
-  const int pick = absl::Uniform(random_, 0, response->paths_size());
-  return Reply{trips.size(), {trips[pick], response->paths(pick), response->version()}};
+  if (response->paths_size() != std::ssize(trips))
+    return Reply{.fault = "a batch did not have one answer for each query"};
+  const int pick = Between(random_, 0, response->paths_size() - 1);
+  Reply reply = Review(trips[pick], response->paths(pick), response->version());
+  reply.paths = trips.size();
+  return reply;
 }
 
 absl::StatusOr<Reply> Player::SendOnStream() {
   if (!stream_ || Clock::now() - stream_opened_ > kStreamUse) {
     stream_opened_ = Clock::now();
-    stream_ =
-        client_.StreamPaths(game_.map, absl::FromChrono(kStreamUse) + client_.options().timeout);
+    stream_ = client_.StreamPaths(map_, absl::FromChrono(kStreamUse) + client_.options().timeout);
   }
-  const Query trip = game_.trips.AnyTrip(random_);
-  stream_->Send(/*id=*/0, trip.start, trip.goal, game_.options.search);
+  const Query trip = trips_.AnyTrip(random_);
+  stream_->Send(/*id=*/0, trip.start, trip.goal, options_.search);
   const absl::StatusOr<v1::StreamPathsResponse> response = stream_->Receive();
   if (!response.ok()) {
     stream_.reset();
@@ -79,21 +87,11 @@ absl::StatusOr<Reply> Player::SendOnStream() {
     if (retries && !absl::IsDeadlineExceeded(response.status())) return SendUnary(trip);
     return response.status();
   }
-  return Reply{1, {trip, response->answer().path(), response->answer().version()}};
+  return Review(trip, response->answer().path(), response->answer().version());
 }
 
-absl::StatusOr<Reply> Player::SendTick() {
-  if (!crowd_) {
-    // It outlasts the run however seldom it is ticked, and goes with the map.
-    const double idle_seconds = std::min(game_.options.seconds + 300, kLongestIdleSeconds);
-    absl::StatusOr<SessionGroup> group =
-        client_.OpenGroup(game_.map, {.idle_seconds = static_cast<uint32_t>(idle_seconds)});
-    if (!group.ok()) return group.status();
-    crowd_.emplace(*std::move(group), game_.options.sessions, game_.trips);
-  }
-  absl::StatusOr<Reply> reply = crowd_->Tick(random_);
-  if (!reply.ok()) crowd_.reset();
-  return reply;
+Reply Player::Review(const Query& trip, const v1::Path& path, uint64_t version) const {
+  return editor_.Review(acknowledged_, version, {trip.start, {trip.goal}, path});
 }
 
 }  // namespace keiro::load

@@ -4,28 +4,21 @@
 #include <optional>
 #include <string>
 
-#include "client/load/answer.h"
 #include "client/load/crowd.h"
-#include "client/load/doors.h"
-#include "client/load/options.h"
+#include "client/load/editor.h"
+#include "client/load/mix.h"
 #include "client/load/pace.h"
 
 namespace keiro::load {
 
-// What the players of one run share.
-struct Game {
-  const std::string& map;
-  const Options& options;
-  const Trips& trips;
-  Doors& doors;
-};
-
-// One client of a load test, which sends requests of every kind on a connection of its own. A
-// stream or a group that fails is opened again at its next request. Not thread-safe.
+// One client of a mix, which sends requests of every kind on a connection of its own. A stream or a
+// group that fails is opened again at its next request. Not thread-safe.
 class Player {
  public:
-  // Its connection is a new one, made as that of `model` was.
-  Player(const Client& model, Game game, uint64_t seed);
+  // Its connection is a new one, made as that of `model` was. The test will take `seconds`.
+  // `trips` and `editor` must outlive it.
+  Player(const Client& model, const std::string& map, const MixOptions& options, double seconds,
+         const Trips& trips, Editor& editor, uint64_t seed);
 
   // Connects and opens the sessions, so that the first requests are like any others.
   absl::Status Join();
@@ -37,14 +30,18 @@ class Player {
   absl::StatusOr<Reply> SendUnary(const Query& trip);
   absl::StatusOr<Reply> SendBatch();
   absl::StatusOr<Reply> SendOnStream();
-  absl::StatusOr<Reply> SendTick();
+  Reply Review(const Query& trip, const v1::Path& path, uint64_t version) const;
 
-  Game game_;
   Client client_;
+  std::string map_;
+  MixOptions options_;
+  const Trips& trips_;
+  Editor& editor_;
   Random random_;
+  uint64_t acknowledged_ = 0;  // When the request in flight was sent.
   std::optional<PathStream> stream_;
   Clock::time_point stream_opened_;
-  std::optional<Crowd> crowd_;
+  Crowd crowd_;
 };
 
 }  // namespace keiro::load

@@ -1,45 +1,47 @@
 #include "client/load/terrain.h"
 
 #include <algorithm>
-#include <array>
-#include <random>
 #include <string>
 
-#include "absl/random/distributions.h"
+#include "client/load/random.h"
 
 namespace keiro::load {
+
+Terrain BlankTerrain(uint32_t width, uint32_t height, uint32_t depth) {
+  return {width, height, std::string(size_t{width} * height * depth, '.'), depth};
+}
+
+void Paint(Terrain& terrain, Rectangle area, char paint) {
+  const size_t width = std::min(area.width, terrain.width - area.x);
+  for (size_t z = area.z; z < std::min(area.z + area.depth, terrain.depth); ++z) {
+    for (size_t y = area.y; y < std::min(area.y + area.height, terrain.height); ++y)
+      terrain.cells.replace((z * terrain.height + y) * terrain.width + area.x, width, width, paint);
+  }
+}
+
+Rectangle AreaAt(Cell origin, int width, int height, int depth) {
+  return {origin.x,
+          origin.y,
+          static_cast<uint32_t>(width),
+          static_cast<uint32_t>(height),
+          origin.z,
+          static_cast<uint32_t>(depth)};
+}
 
 Terrain GenerateTerrain(uint32_t size, uint64_t seed) {
   constexpr size_t kLongestWall = 12;
   constexpr size_t kCellsPerBuilding = 150;
-  Terrain terrain{size, size, std::string(size_t{size} * size, '.')};
-  std::mt19937_64 random(seed);
+  Terrain terrain = BlankTerrain(size, size);
+  Random random(seed);
+  const auto below = [&](size_t end) {
+    return static_cast<int>(absl::Uniform<size_t>(random, 0, end));
+  };
   for (size_t i = 0; i < terrain.cells.size() / kCellsPerBuilding; ++i) {
-    const auto x = absl::Uniform<size_t>(random, 0, size);
-    const auto y = absl::Uniform<size_t>(random, 0, size);
-    const size_t width = std::min(size - x, 1 + absl::Uniform<size_t>(random, 0, kLongestWall));
-    const size_t height = std::min(size - y, 1 + absl::Uniform<size_t>(random, 0, kLongestWall));
-    for (size_t row = y; row < y + height; ++row) {
-      terrain.cells.replace(row * size + x, width, width, '#');
-    }
+    const Cell origin = {below(size), below(size)};
+    const int width = 1 + below(kLongestWall);
+    Paint(terrain, AreaAt(origin, width, 1 + below(kLongestWall)), '#');
   }
   return terrain;
-}
-
-check::PlainGrid ToPlainGrid(const MapCells& map) {
-  const v1::Profile& profile = map.map.profile();
-  std::array<double, 256> weights = {};
-  for (const v1::TerrainRule& rule : profile.terrains()) weights.at(rule.terrain()) = rule.weight();
-
-  check::PlainGrid grid;
-  grid.width = static_cast<int>(map.map.width());
-  grid.height = static_cast<int>(map.map.height());
-  grid.weights.reserve(map.cells.size());
-  for (const unsigned char terrain : map.cells) grid.weights.push_back(weights[terrain]);
-  grid.diagonals = profile.moves() == 8;
-  if (profile.corners() == v1::CORNERS_ONE) grid.open_sides = 1;
-  if (profile.corners() == v1::CORNERS_ALWAYS) grid.open_sides = 0;
-  return grid;
 }
 
 }  // namespace keiro::load

@@ -2,29 +2,33 @@
 
 #include <algorithm>
 
-#include "absl/random/distributions.h"
-
 namespace keiro::load {
 
-Trips::Trips(const check::PlainGrid& grid, int range) : grid_(grid), range_(range) {
-  for (int i = 0; i < std::ssize(grid.weights); ++i) {
-    if (grid.weights[i] > 0) open_.push_back(i);
-  }
+Trips::Trips(const Level& level, int size, int range) : level_(level), size_(size), range_(range) {
+  bool in_run = false;
+  level.Bounds().ForEach([&](check::Point p) {
+    const Cell cell = {p.x, p.y, p.z};
+    const bool fits = level.Fits(cell, size);
+    if (fits && (!in_run || p.x == 0)) runs_.push_back({cell, positions_});
+    if (fits) ++positions_;
+    in_run = fits;
+  });
 }
 
 Cell Trips::AnyCell(Random& random) const {
-  const int index = open_[absl::Uniform<size_t>(random, 0, open_.size())];
-  return {index % grid_.width, index / grid_.width};
+  const int index = Between(random, 0, positions_ - 1);
+  const auto [first, before] = *--std::ranges::upper_bound(runs_, index, {}, &Run::before);
+  return {first.x + index - before, first.y, first.z};
 }
 
 Cell Trips::GoalFrom(Cell start, Random& random) const {
   if (range_ == 0) return AnyCell(random);
-  const auto near = [&](int at, int size) {
-    return absl::Uniform(random, std::max(0, at - range_), std::min(size, at + range_ + 1));
+  const auto near = [&](int at, int side) {
+    return Between(random, std::max(0, at - range_), std::min(side - 1, at + range_));
   };
   for (int tries = 0; tries < 100; ++tries) {
-    const Cell goal = {near(start.x, grid_.width), near(start.y, grid_.height)};
-    if (goal != start && grid_.IsOpen({goal.x, goal.y})) return goal;
+    const Cell goal = {near(start.x, level_.width()), near(start.y, level_.height()), start.z};
+    if (goal != start && level_.Fits(goal, size_)) return goal;
   }
   return start;
 }

@@ -1,34 +1,46 @@
 #pragma once
 
 #include <cstdint>
-#include <random>
 #include <vector>
 
-#include "client/check/plain_grid.h"
+#include "client/load/level.h"
+#include "client/load/random.h"
 #include "keiro/client.h"
 
 namespace keiro::load {
 
-using Random = std::mt19937_64;
-
-// Picks trips between the open cells of a map. Immutable, so threads may share it.
+// Picks trips between the positions of a level where a unit fits. Immutable, so threads may share
+// it.
 class Trips {
  public:
-  // `grid` must have an open cell, and outlive this. A goal is at most `range` columns and rows
-  // from its start, or anywhere if that is 0.
-  Trips(const check::PlainGrid& grid, int range);
+  // `level` must outlive this. A goal is on its start's floor and at most `range` columns and rows
+  // from it, or anywhere if that is 0.
+  Trips(const Level& level, int size, int range);
+
+  int size() const { return size_; }
+
+  // Whether it fits nowhere, in which case the rest must not be called.
+  bool empty() const { return runs_.empty(); }
 
   Cell AnyCell(Random& random) const;
 
-  // `start` itself, if it seems to have no other open cell in range.
+  // `start` itself, if it seems to have no other position in range.
   Cell GoalFrom(Cell start, Random& random) const;
 
   Query AnyTrip(Random& random) const;
 
  private:
-  const check::PlainGrid& grid_;
+  // Positions side by side.
+  struct Run {
+    Cell first;
+    int before;  // How many positions the earlier runs hold.
+  };
+
+  const Level& level_;
+  int size_;
   int range_;
-  std::vector<int> open_;  // Indexes into the grid.
+  std::vector<Run> runs_;
+  int positions_ = 0;
 };
 
 }  // namespace keiro::load

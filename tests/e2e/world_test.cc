@@ -96,8 +96,8 @@ TEST_F(WorldTest, APathSaysWhereItTakesALink) {
   ASSERT_EQ(path.hops_size(), 1);
   EXPECT_EQ(path.hops(0).link(), "hatch");
   EXPECT_EQ(Waypoints(path).at(path.hops(0).waypoint()), (Cell{1, 0}));
-  EXPECT_EQ(NextCell(path), (Cell{1, 0}));
-  EXPECT_EQ(NextCell(Find({1, 0}, {4, 0})), (Cell{3, 0}));
+  EXPECT_EQ(Itinerary(path).Next(), (Cell{1, 0}));
+  EXPECT_EQ(Itinerary(Find({1, 0}, {4, 0})).Next(), (Cell{3, 0}));
   EXPECT_EQ(Find({4, 0}, {0, 0}).status(), v1::PATH_STATUS_UNREACHABLE);
 
   Edit({PutLink("hatch", {1, 0}, {3, 0}, 2, {.both_ways = true})});
@@ -185,7 +185,7 @@ TEST_F(WorldTest, AFlyerMovesAmongVoxels) {
       .value();
   const v1::Path path = Find({0, 0, 0}, {2, 2, 2});
   EXPECT_NEAR(path.cost(), 2 * std::numbers::sqrt3, 1e-5);
-  EXPECT_EQ(NextCell(path), (Cell{1, 1, 1}));
+  EXPECT_EQ(Itinerary(path).Next(), (Cell{1, 1, 1}));
   EXPECT_EQ(Find({0, 0, 0}, {2, 2, 2}, "moves: 6").cost(), 6);
 }
 
@@ -193,7 +193,7 @@ TEST_F(WorldTest, AWalkerNeedsGroundAndHeadroomAndClimbsOnlySoFar) {
   client.CreateFloors("m", {{".#"}, {".#"}, {".."}}).value();
   const Cell foot{0, 0, 0};
   const Cell ledge{1, 0, 2};
-  EXPECT_EQ(NextCell(Find(foot, ledge, "walking {step_up: 2}")), ledge);
+  EXPECT_EQ(Itinerary(Find(foot, ledge, "walking {step_up: 2}")).Next(), ledge);
   EXPECT_EQ(Find(foot, ledge, "walking {step_up: 1}").status(), v1::PATH_STATUS_UNREACHABLE);
   EXPECT_EQ(Find(ledge, foot, "walking {step_up: 2}").status(), v1::PATH_STATUS_UNREACHABLE);
   EXPECT_EQ(Find(ledge, foot, "walking {drop: 2}").status(), v1::PATH_STATUS_FOUND);
@@ -247,6 +247,31 @@ TEST_F(KeepConnectedTest, TryingAnEditChangesNothing) {
   EXPECT_EQ(sealed.paths(1).status(), v1::PATH_STATUS_UNREACHABLE);
   EXPECT_TRUE(client.TryEdit("town", {Block({0, 3})}, trips).value().connected());
   EXPECT_EQ(client.GetMap("town").value().version(), version);
+}
+
+TEST_F(KeepConnectedTest, ManyTriesAreEachByThemselvesOnTheirOwnMaps) {
+  client.ForkMap("town", "breached").value();
+  const uint64_t breached = client.EditMap("breached", {Open({4, 0})}).value().version();
+  const auto answers = client
+                           .TryEdits({Try("town", {Block({4, 2})}, trips),
+                                      Try("atlantis", {Block({4, 2})}, trips),
+                                      Try("town", {SetTerrain({0, 3}, '\xFF')}, trips),
+                                      Try("town", {Block({0, 3})}, trips),
+                                      Try("breached", {Block({4, 2})}, trips)})
+                           .value();
+  ASSERT_EQ(answers.size(), 5);
+  EXPECT_FALSE(answers[0].value().connected());
+  EXPECT_THAT(answers[1], Fails(Code::kNotFound, "atlantis"));
+  EXPECT_THAT(answers[2], Fails(Code::kInvalidArgument, "terrain"));
+  EXPECT_TRUE(answers[3].value().connected());
+  EXPECT_TRUE(answers[4].value().connected());
+  EXPECT_EQ(answers[4].value().version(), breached);
+  EXPECT_TRUE(client.TryEdits({}).value().empty());
+
+  std::vector many(4096, Try("town", {Block({4, 2})}, trips));
+  EXPECT_EQ(client.TryEdits(many).value().back().value().paths_size(), 2);
+  many.emplace_back();
+  EXPECT_THAT(client.TryEdits(many), Fails(Code::kInvalidArgument, "4096"));
 }
 
 TEST_F(KeepConnectedTest, ARefusedEditNamesTheTripThatItWouldCutOff) {

@@ -1,4 +1,4 @@
-#include "client/load/private_map.h"
+#include "client/load/test_map.h"
 
 #include <algorithm>
 #include <iostream>
@@ -42,16 +42,19 @@ char AddWall(v1::Profile& profile) {
 
 }  // namespace
 
-PrivateMap::PrivateMap(Client client) : client_(std::move(client)), name_(RandomName()) {}
+TestMap::TestMap(Client client) : TestMap(std::move(client), RandomName()) {}
 
-PrivateMap::~PrivateMap() {
+TestMap::TestMap(Client client, std::string name)
+    : client_(std::move(client)), name_(std::move(name)) {}
+
+TestMap::~TestMap() {
   const absl::Status status = client_.DeleteMap(name_);
   if (status.ok() || absl::IsNotFound(status)) return;
   std::cerr << "keiro: the test's map may be left on the server; run `keiro map delete " << name_
             << "`\n";
 }
 
-absl::Status PrivateMap::CopyFrom(const std::string& source, CreateOptions options) const {
+absl::Status TestMap::CopyFrom(const std::string& source, CreateOptions options) const {
   absl::StatusOr<MapCells> read = client_.ReadCells(source);
   if (!read.ok()) return read.status();
   auto& [map, cells, covered] = *read;

@@ -6,15 +6,17 @@
 
 namespace keiro::load {
 
-// A name that nobody can guess. Whatever map is made under it is deleted with this object.
-class PrivateMap {
+// The name of a load test's own map. Whatever is made under it is deleted with this object.
+class TestMap {
  public:
-  explicit PrivateMap(Client client);
-  PrivateMap(const PrivateMap&) = delete;
-  PrivateMap& operator=(const PrivateMap&) = delete;
+  // A name that nobody can guess.
+  explicit TestMap(Client client);
+  TestMap(Client client, std::string name);
+  TestMap(const TestMap&) = delete;
+  TestMap& operator=(const TestMap&) = delete;
 
   // If the server does not answer, says on standard error what may be left on it.
-  ~PrivateMap();
+  ~TestMap();
 
   const std::string& name() const { return name_; }
 
