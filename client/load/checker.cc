@@ -4,11 +4,13 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "client/load/pace.h"
 
 namespace keiro::load {
 namespace {
 
 constexpr size_t kFaultsKept = 10;
+constexpr std::chrono::seconds kTimePerActivity{5};
 
 }  // namespace
 
@@ -32,25 +34,15 @@ void Checker::Add(size_t activity, Reply reply) {
 
 Verdict Checker::Finish(const std::function<bool()>& go_on) && {
   for (size_t activity = 0; activity < samples_.size(); ++activity) {
-    std::ranges::shuffle(samples_[activity].checks, random_);  // In case time runs out.
-    if (!samples_[activity].checks.empty()) CheckOne(activity);
-  }
-  while (go_on()) {
-    const auto next = std::ranges::min_element(samples_, {}, [](const Sample& sample) {
-      return std::pair(sample.checks.empty(), sample.spent);
-    });
-    if (next->checks.empty()) break;
-    CheckOne(next - samples_.begin());
+    std::vector<Check>& checks = samples_[activity].checks;
+    std::ranges::shuffle(checks, random_);  // In case time runs out.
+    const Clock::time_point limit = Clock::now() + kTimePerActivity;
+    for (const Check& check : checks) {
+      Record(activity, check());
+      if (Clock::now() > limit || !go_on()) break;
+    }
   }
   return std::move(verdict_);
-}
-
-void Checker::CheckOne(size_t activity) {
-  Sample& sample = samples_[activity];
-  const Clock::time_point began = Clock::now();
-  Record(activity, sample.checks.back()());
-  sample.checks.pop_back();
-  sample.spent += Clock::now() - began;
 }
 
 void Checker::Record(size_t activity, const std::string& fault) {

@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "client/load/pace.h"
 #include "client/load/random.h"
 #include "client/load/traffic.h"
 
@@ -26,8 +25,7 @@ class Checker {
 
   void Add(size_t activity, Reply reply);
 
-  // Checks one answer of each activity, and then goes on for as long as `go_on` says so. The
-  // activities get equal shares of that time.
+  // Checks one answer of each activity, and more for a few seconds each while `go_on` says so.
   Verdict Finish(const std::function<bool()>& go_on) &&;
 
  private:
@@ -35,10 +33,8 @@ class Checker {
     std::string name;
     std::vector<Check> checks = {};
     uint64_t seen = 0;
-    Clock::duration spent = {};
   };
 
-  void CheckOne(size_t activity);
   void Record(size_t activity, const std::string& fault);
 
   const size_t sample_size_;

@@ -107,8 +107,6 @@ absl::StatusOr<Traffic> PrepareColony(const Client& client, const ScenarioOption
   if (!created.ok()) return created.status();
   const auto colony = std::make_shared<Colony>(client, std::move(map), created->map(),
                                                std::move(hills), options, random);
-  // The server lays a map out at its first query, which a game would make before play begins.
-  if (absl::Status status = colony->Tick(0).status(); !status.ok()) return status;
 
   Traffic traffic;
   const size_t asking = traffic.Add({"worker", kShiftsPerSecond * options.Count(kWorkersPerShift)});

@@ -1,5 +1,7 @@
 #include "client/load/crowd.h"
 
+#include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 namespace keiro::load {
@@ -45,12 +47,22 @@ absl::StatusOr<Reply> Crowd::Tick(size_t moves, Random& random) {
     return response.status();
   }
 
-  const auto& [trip, itinerary, walked] = units_[absl::Uniform<size_t>(random, 0, units_.size())];
+  const auto& [trip, itinerary, walked] = PickToCheck(random);
   Answer answer = {trip.start, {trip.goal}, walked ? itinerary.Rest() : itinerary.path()};
   if (walked) answer.whole_cost = itinerary.path().cost();
   Reply reply = editor_.Review(acknowledged, response->version(), std::move(answer), trips_.size());
   reply.paths = response->sessions_size();
   return reply;
+}
+
+// An edit matters to so few units that an even sample would seldom hold one.
+const Crowd::Unit& Crowd::PickToCheck(Random& random) const {
+  if (absl::Bernoulli(random, 0.5)) return units_[absl::Uniform<size_t>(random, 0, units_.size())];
+  const Rectangle edited = editor_.LastEdited();
+  return *std::ranges::min_element(units_, {}, [&](const Unit& unit) {
+    const auto [x, y, z] = unit.trip.goal;
+    return std::pair(z != edited.z, std::abs(x - edited.x) + std::abs(y - edited.y));
+  });
 }
 
 void Crowd::Move(size_t id, TickBuilder& tick, Random& random) {

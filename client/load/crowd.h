@@ -36,6 +36,7 @@ class Crowd {
     bool walked = false;  // Since it was given that.
   };
 
+  const Unit& PickToCheck(Random& random) const;
   void Move(size_t id, TickBuilder& tick, Random& random);
   absl::StatusOr<v1::TickResponse> Send(SessionGroup& group, TickBuilder& tick);
 

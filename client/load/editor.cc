@@ -33,6 +33,11 @@ absl::StatusOr<Reply> Editor::Edit(const Client& client) {
                                map->version(), map->obstacles(), before + 1, obstacles_)};
 }
 
+Rectangle Editor::LastEdited() const {
+  const uint64_t version = version_;
+  return plan_(version == first_version_ ? 0 : StepAfter(version - 1).patch).area;
+}
+
 Reply Editor::Review(uint64_t acknowledged, uint64_t version, Answer answer, int size) const {
   Reply reply = {.paths = 1};
   if (version < acknowledged) {
@@ -44,8 +49,9 @@ Reply Editor::Review(uint64_t acknowledged, uint64_t version, Answer answer, int
     Scene scene = {level_, {}, size};
     const auto [begin, end] = StandingAt(version);
     for (uint64_t number = begin; number < end; ++number) scene.patches.push_back(plan_(number));
-    const std::string fault = FaultOf(scene, answer);
-    return fault.empty() ? fault : absl::StrFormat("at version %d, %s", version, fault);
+    std::string fault = FaultOf(scene, answer);
+    if (!fault.empty()) fault = absl::StrFormat("at version %d, %s", version, fault);
+    return fault;
   };
   return reply;
 }
@@ -56,14 +62,17 @@ Editor::Standing Editor::StandingAt(uint64_t version) const {
   return {undone, edits - undone};
 }
 
-v1::Change Editor::ChangeAfter(uint64_t version) const {
+Editor::Step Editor::StepAfter(uint64_t version) const {
   const auto [begin, end] = StandingAt(version);
-  if (StandingAt(version + 1).end > end) {
-    const Patch patch = plan_(end);
-    return patch.dug ? Open(patch.area) : PutObstacle(std::to_string(end), patch.area);
-  }
-  const Patch patch = plan_(begin);
-  return patch.dug ? SetTerrain(patch.area, '#') : RemoveObstacle(std::to_string(begin));
+  return StandingAt(version + 1).end > end ? Step{end, false} : Step{begin, true};
+}
+
+v1::Change Editor::ChangeAfter(uint64_t version) const {
+  const auto [number, undoes] = StepAfter(version);
+  const auto [area, dug] = plan_(number);
+  if (dug) return undoes ? SetTerrain(area, '#') : Open(area);
+  return undoes ? RemoveObstacle(std::to_string(number))
+                : PutObstacle(std::to_string(number), area);
 }
 
 }  // namespace keiro::load

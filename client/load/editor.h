@@ -32,6 +32,9 @@ class Editor {
   // The latest version that the server has acknowledged. It may be at the next one.
   uint64_t version() const { return version_; }
 
+  // Where the last acknowledged edit was, or else where the first will be.
+  Rectangle LastEdited() const;
+
   // Holds an answer to the version that it names. `acknowledged` is what version() was when its
   // request was sent, and `size` is its unit's.
   Reply Review(uint64_t acknowledged, uint64_t version, Answer answer, int size = 1) const;
@@ -42,7 +45,14 @@ class Editor {
     uint64_t end;
   };
 
+  // What one edit does.
+  struct Step {
+    uint64_t patch;
+    bool undoes;
+  };
+
   Standing StandingAt(uint64_t version) const;
+  Step StepAfter(uint64_t version) const;
   v1::Change ChangeAfter(uint64_t version) const;
 
   const std::string map_;

@@ -46,7 +46,8 @@ v1::TryEditRequest Match::NextFrame() {
 
 std::string Match::PlainFaultOf(const v1::TryEditResponse& preview) const {
   for (const Cell creep : creeps_) {
-    if (!field_->Next(creep)) return absl::StrFormat("a creep at %d,%d is cut off", creep.x, creep.y);
+    if (!field_->Next(creep))
+      return absl::StrFormat("a creep at %d,%d is cut off", creep.x, creep.y);
   }
   if (preview.paths_size() != 1) return "a preview did not have one path";
   return VersionFault(preview.version(), field_->version());

@@ -34,14 +34,15 @@ class Match {
   // Deletes its fork, which its lease would do in the end.
   absl::Status End(const Client& client) const;
 
-  // Steps the creeps and moves the cursor. Returns the try that gives their route with a tower there.
+  // Steps the creeps and moves the cursor. Returns the try that gives their route with a tower
+  // there.
   v1::TryEditRequest NextFrame();
   // These judge the answer to the last such try.
   std::string PlainFaultOf(const v1::TryEditResponse& preview) const;
   Check CheckOf(const v1::Path& route) const;
 
-  // Builds a tower unless it would cut off the spawn or a creep, and fetches the new flow field. The
-  // oldest is sold in the same edit once there are many.
+  // Builds a tower unless it would cut off the spawn or a creep, and fetches the new flow field.
+  // The oldest is sold in the same edit once there are many.
   absl::StatusOr<Reply> Build(const Client& client);
 
  private:

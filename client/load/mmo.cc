@@ -121,12 +121,11 @@ absl::StatusOr<std::shared_ptr<World>> CreateWorld(const Client& client,
     if (absl::Status status = CheckAbandoned(client, created->map()); !status.ok()) return status;
   }
 
-  auto own = std::make_unique<TestMap>(client, name);
   Level level(std::move(realm.terrain), created->map().profile(), std::move(realm.stairs));
   const absl::StatusOr<v1::Map> map = Furnish(client, name, level);
   if (!map.ok()) return map.status();
-  return std::make_shared<World>(client, std::move(own), *map, std::move(level),
-                                 std::move(realm.doors));
+  return std::make_shared<World>(client, std::make_unique<TestMap>(client, name), *map,
+                                 std::move(level), std::move(realm.doors));
 }
 
 }  // namespace

@@ -82,7 +82,7 @@ std::string FaultWithin(const Box& window, const Scene& scene, const Answer& ans
   const check::PlainGrid grid = GridOf(scene, window);
   const check::Solution solution = Solve(grid, query);
   if (answer.whole_cost) given.cost = solution.cost;  // Its legs must still add up to that.
-  const std::string fault = Judge(grid, query, solution, given);
+  std::string fault = Judge(grid, query, solution, given);
   if (fault.empty() || window.origin == Point{}) return fault;
   return absl::StrFormat("%s, counting from %s", fault, Text(window.origin));
 }

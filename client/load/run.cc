@@ -18,7 +18,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto kProgressInterval = 100ms;
-constexpr auto kLongestCheck = 10s;
 constexpr auto kPauseAfterError = 10ms;  // At full speed, where a dead server would be a busy loop.
 
 class Run {
@@ -47,10 +46,9 @@ class Run {
   }
 
   Results Judge(const Progress& progress) && {
-    const Clock::time_point limit = Clock::now() + kLongestCheck;
-    progress("checking answers");
-    results_.verdict = std::move(checker_).Finish(
-        [&] { return progress("checking answers") && Clock::now() < limit; });
+    const auto go_on = [&] { return progress("checking answers"); };
+    go_on();
+    results_.verdict = std::move(checker_).Finish(go_on);
     return std::move(results_);
   }
 

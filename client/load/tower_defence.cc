@@ -136,12 +136,11 @@ absl::StatusOr<Traffic> PrepareTowerDefence(const Client& client, const Scenario
   Terrain terrain = GenerateArena(random);
   const auto created = client.CreateMap(map->name(), terrain, {.ephemeral = true});
   if (!created.ok()) return created.status();
-  const auto tournament =
-      std::make_shared<Tournament>(std::move(map),
-                                   Arena{created->map().name(),
-                                         Level(std::move(terrain), created->map().profile()),
-                                         {0, kArenaHeight / 2},
-                                         {kArenaWidth - 1, kArenaHeight / 2}});
+  const auto tournament = std::make_shared<Tournament>(
+      std::move(map), Arena{created->map().name(),
+                            Level(std::move(terrain), created->map().profile()),
+                            {0, kArenaHeight / 2},
+                            {kArenaWidth - 1, kArenaHeight / 2}});
 
   // Matches are dealt out to the hosts in turn.
   const int matches = options.Count(kMatches);
@@ -149,7 +148,8 @@ absl::StatusOr<Traffic> PrepareTowerDefence(const Client& client, const Scenario
   for (int number = 0; number < matches; ++number) {
     if (number < hosts) tournament->hosts.emplace_back(client);
     absl::Status status = Announce(progress, "forking the matches");
-    if (status.ok()) status = tournament->hosts[number % hosts].Add(tournament->arena, number, random());
+    if (status.ok())
+      status = tournament->hosts[number % hosts].Add(tournament->arena, number, random());
     if (!status.ok()) return status;
   }
 

@@ -22,15 +22,16 @@ int64_t Ways::CountCheaperThan(const Ways& other) const {
   // Written so that the compiler makes vector loops of this and the next.
   const Grade* const theirs = other.grades_.data();
   uint32_t cheaper = 0;
-  for (size_t node = 0; node < grades_.size(); ++node) cheaper += grades_[node] < theirs[node] ? 1 : 0;
+  for (size_t node = 0; node < grades_.size(); ++node)
+    cheaper += grades_[node] < theirs[node] ? 1 : 0;
   return open_.CountMissingFrom(other.open_) + cheaper;
 }
 
 void Ways::Absorb(const Ways& other) {
   open_ |= other.open_;
   if (room_.has_value()) *room_ |= *other.room_;
-  std::ranges::transform(grades_, other.grades_, grades_.begin(),
- [](Grade a, Grade b) { return a < b ? a : b; });
+  std::transform(grades_.begin(), grades_.end(), other.grades_.begin(), grades_.begin(),
+                 [](Grade a, Grade b) { return a < b ? a : b; });
   if (!links().Covers(other.links())) SetLinks({links(), other.links()});
 }
 

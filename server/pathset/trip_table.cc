@@ -208,7 +208,6 @@ void TripTable::DoubtCutPaths(std::span<const TileCells> flips) {
   }
   for (const Slot slot : unsettled_) {
     const Row& row = rows_[slot];
-    if (row.errand != nullptr) continue;
     bool cut = count > kFewFlips || (count > 0 && row.disturbed);
     for (size_t tile = 0; tile < flips.size() && !cut; ++tile) {
       flips[tile].ForEach([&](Cell cell) { cut |= row.trip.Touches(cell); });

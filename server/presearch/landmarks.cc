@@ -150,7 +150,7 @@ class Landmarks::Builder {
   const grid::RegionLabels& regions_;
   Landmarks& landmarks_;
   const Cost finest_;  // The first unit, which divides the cost of every move.
-  uint32_t main_;  // The region whose source starts at 0.
+  uint32_t main_;      // The region whose source starts at 0.
   int anchors_;
   search::FlatCosts flat_;
   search::TileSearch tiles_;

@@ -19,8 +19,8 @@ enum class Algorithm { kAuto, kAStar, kJump, kPresearch, kPresearchSides, kLandm
 
 struct Query {
   // In the short form, which is quicker to answer, if there is one goal of one cell.
-  static Query Between(const grid::Shape& shape, grid::Voxel start, std::span<const grid::Box> goals,
-                       Algorithm algorithm) {
+  static Query Between(const grid::Shape& shape, grid::Voxel start,
+                       std::span<const grid::Box> goals, Algorithm algorithm) {
     const bool one_cell = goals.size() == 1 && goals[0].least == goals[0].most;
     return {shape.Place(start), shape.Place(goals[0].least), algorithm,
             one_cell ? goals.first(0) : goals};

@@ -181,6 +181,9 @@ Answer Searcher::FindPath(const View& view, const Query& query) {
     Aim(board, query, destination_);  // The job may have settled for less, or used up its sight.
     answer.goal =
         destination_.Winner(query.goals, board.map().shape().VoxelOf(answer.waypoints.back()));
+    if (destination_.is_dazzled())
+      answer = {
+          .status = PathStatus::kLimitReached, .layer = answer.layer, .effort = answer.effort};
   }
   if (query.GetTerms().smooth && answer.has_path()) {
     answer.saving = workspace_.shaper.Smooth(job.space(), answer.waypoints, answer.hops, smooth_);

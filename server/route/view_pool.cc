@@ -8,10 +8,12 @@
 namespace keiro::route {
 namespace {
 
-// A steady stream of edits and queries needs two views: one being read while the other is moved.
-constexpr size_t kViewsKept = 2;
+// A steady stream of edits and queries needs one view to read while another is moved, and a third
+// for as long as a slow search holds an old version.
+constexpr size_t kViewsKept = 3;
 // The forks of a small map keep a view each, and those of a large one take turns.
 constexpr size_t kBoardBytesKept = size_t{1} << 22;
+constexpr size_t kLeastViewsKept = 4;
 constexpr size_t kMostViewsKept = 256;
 
 }  // namespace
@@ -67,7 +69,7 @@ ViewPool::Lease ViewPool::Move(Entry& entry, const grid::Map& map, const Indexes
 
   lock.lock();
   most_kept_ =
-      std::clamp(kBoardBytesKept / slot.view->board().bytes(), 2 * kViewsKept, kMostViewsKept);
+      std::clamp(kBoardBytesKept / slot.view->board().bytes(), kLeastViewsKept, kMostViewsKept);
   slot.ready = true;
   if (slot.readers > 1) readied_.notify_all();
   lock.unlock();

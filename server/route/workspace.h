@@ -41,8 +41,8 @@ struct Workspace {
 
   // What its largest searches so far needed.
   size_t bytes() const {
-    return astar.tree().bytes() + backward.tree().bytes() + tiles.bytes() + pocket.bytes() + detours[0].bytes() +
-           detours[1].bytes();
+    return astar.tree().bytes() + backward.tree().bytes() + tiles.bytes() + pocket.bytes() +
+           detours[0].bytes() + detours[1].bytes();
   }
 };
 

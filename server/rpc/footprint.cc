@@ -76,6 +76,11 @@ size_t FootprintOf(const v1::EditMapRequest& request) {
 size_t FootprintOf(const v1::TryEditRequest& request) {
   return FootprintOfChanges(request.changes());
 }
+size_t FootprintOf(const v1::TryEditsRequest& request) {
+  size_t most = 0;
+  for (const v1::TryEditRequest& each : request.tries()) most = std::max(most, FootprintOf(each));
+  return most;
+}
 size_t FootprintOf(const v1::TickRequest& request) { return FootprintOfChanges(request.changes()); }
 size_t FootprintOf(const v1::ForkMapRequest& /*request*/) { return kBytesPerThing; }
 size_t FootprintOf(const v1::OpenGroupRequest& /*request*/) { return kBytesPerThing; }

@@ -19,6 +19,7 @@ size_t FootprintOf(const v1::GenerateMazeRequest& request);
 size_t FootprintOf(const v1::OrderMazeRequest& request);
 size_t FootprintOf(const v1::EditMapRequest& request);
 size_t FootprintOf(const v1::TryEditRequest& request);
+size_t FootprintOf(const v1::TryEditsRequest& request);  // On each core.
 size_t FootprintOf(const v1::TickRequest& request);
 size_t FootprintOf(const v1::ForkMapRequest& request);
 size_t FootprintOf(const v1::OpenGroupRequest& request);

@@ -125,7 +125,8 @@ absl::Status InspectHandlers::Handle(Call /*call*/, const v1::ExplainPathRequest
   const route::View& view = sitting.snapshot.view();
   const grid::Shape& shape = view.board().map().shape();
   KEIRO_ASSIGN_OR_RETURN(terms, FromMessage(request.query().terms(), view.board().map()));
-  route::Query query = route::Query::Between(shape, FromMessage(request.query().start()), goals, algorithm);
+  route::Query query =
+      route::Query::Between(shape, FromMessage(request.query().start()), goals, algorithm);
   if (terms != route::Terms()) query.terms = &terms;
 
   const auto searcher = world_.searchers().Take();

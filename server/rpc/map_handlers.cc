@@ -153,7 +153,6 @@ absl::Status MapHandlers::Try(const v1::TryEditRequest& request, v1::TryEditResp
   if (request.connections().empty())
     return absl::InvalidArgumentError("there are no connections to try it against");
   KEIRO_RETURN_IF_ERROR(CheckDetail(request.detail()));
-  KEIRO_RETURN_IF_ERROR(AffordFootprint(request));
   KEIRO_ASSIGN_OR_RETURN(changes, FromMessage(request.changes()));
   KEIRO_ASSIGN_OR_RETURN(connections, FromMessage(request.connections()));
 
@@ -172,6 +171,7 @@ absl::Status MapHandlers::Try(const v1::TryEditRequest& request, v1::TryEditResp
 
 absl::Status MapHandlers::Handle(Call /*call*/, const v1::TryEditRequest& request,
                                  v1::TryEditResponse& response) {
+  KEIRO_RETURN_IF_ERROR(AffordFootprint(request));
   ReplySize size;
   return Try(request, response, size);
 }
@@ -186,16 +186,23 @@ absl::Status MapHandlers::Handle(Call call, const v1::TryEditsRequest& request,
   for (int i = 0; i < request.tries_size(); ++i) response.add_outcomes();
   ReplySize size;
   absl::Status status = RunBatch(call, request.tries_size(), [&](Batch& batch) {
+    if (!AffordFootprint(request).ok()) return;
     batch.ForEachShare([&](int first, int end) {
       for (int i = first; i < end && !search::Interrupt::Raised(); ++i) {
         v1::TryOutcome& outcome = *response.mutable_outcomes(i);
         const absl::Status tried = Try(request.tries(i), *outcome.mutable_answer(), size);
         if (!tried.ok()) ToMessage(tried, outcome);
+        if (absl::IsUnavailable(tried)) return false;
       }
       return size.Check().ok();
     });
   });
   KEIRO_RETURN_IF_ERROR(size.Check());
+  // That is no fault of one try, and the caller should send them all again.
+  const auto& outcomes = response.outcomes();
+  const auto away = std::ranges::find(
+      outcomes, static_cast<uint32_t>(absl::StatusCode::kUnavailable), &v1::TryOutcome::error_code);
+  if (away != outcomes.end()) status.Update(absl::UnavailableError(away->error_message()));
   return status;
 }
 

@@ -29,7 +29,8 @@ class MapHandlers {
                       v1::ListLinksResponse& response);
   absl::Status Handle(Call call, const v1::EditMapRequest& request, v1::EditMapResponse& response);
   absl::Status Handle(Call call, const v1::TryEditRequest& request, v1::TryEditResponse& response);
-  absl::Status Handle(Call call, const v1::TryEditsRequest& request, v1::TryEditsResponse& response);
+  absl::Status Handle(Call call, const v1::TryEditsRequest& request,
+                      v1::TryEditsResponse& response);
   absl::Status Handle(Call call, const v1::ForkMapRequest& request, v1::ForkMapResponse& response);
   absl::Status Handle(Call call, const v1::RenewLeaseRequest& request,
                       v1::RenewLeaseResponse& response);
@@ -39,7 +40,8 @@ class MapHandlers {
                       v1::WaitForIndexesResponse& response);
 
  private:
-  absl::Status Try(const v1::TryEditRequest& request, v1::TryEditResponse& response, ReplySize& size);
+  absl::Status Try(const v1::TryEditRequest& request, v1::TryEditResponse& response,
+                   ReplySize& size);
 
   world::World& world_;
   Metrics& metrics_;

@@ -1,6 +1,6 @@
 #include "server/rpc/map_messages.h"
 
-#include <google/protobuf/stubs/common.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
@@ -92,8 +92,9 @@ void ToMessage(const absl::Status& error, v1::TryOutcome& message) {
   message.clear_answer();
   message.set_error_code(error.raw_code());
   // It may quote bytes of the request that are not UTF-8.
-  std::string& text = *message.mutable_error_message() = std::string(error.message());
-  google::protobuf::internal::UTF8CoerceToStructurallyValid(std::string(text), text.data(), '?');
+  const std::string quoted = nlohmann::json(std::string(error.message()))
+                                 .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  message.set_error_message(nlohmann::json::parse(quoted).get<std::string>());
 }
 
 }  // namespace keiro::rpc

@@ -74,7 +74,7 @@ absl::StatusOr<world::Tick> FromMessage(const v1::TickRequest& request, const gr
 }
 
 absl::Status ToMessage(const pathset::PathGraph& paths, const v1::ReadSessionRequest& request,
-                      v1::PathSet& message) {
+                       v1::PathSet& message) {
   if (request.cells()) {
     if (paths.cell_count() > kMaxListedCells) {
       return absl::ResourceExhaustedError(

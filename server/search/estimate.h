@@ -18,7 +18,7 @@ namespace keiro::search {
 // next.
 class Estimate {
  public:
-  // Up to this many links it leaves none out.
+  // Up to this many links it leaves out none that is near the trip.
   static constexpr size_t kFewLinks = 256;
 
   // Backward, it bounds the cost from the destination. Given the `origin` of a search, it takes in

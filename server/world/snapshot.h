@@ -30,8 +30,9 @@ class Snapshot {
     if (effort == 0) return;
     constexpr Clock::duration kLeastPerNode = std::chrono::nanoseconds(75);
     constexpr Clock::duration kMostPerNode = 4 * kLeastPerNode;
-    indexer_->Charge(std::clamp(Clock::now() - made_, effort * kLeastPerNode, effort * kMostPerNode),
-                     view_->landmarks() != nullptr);
+    indexer_->Charge(
+        std::clamp(Clock::now() - made_, effort * kLeastPerNode, effort * kMostPerNode),
+        view_->landmarks() != nullptr);
   }
 
  private:

@@ -252,13 +252,12 @@ TEST_F(KeepConnectedTest, TryingAnEditChangesNothing) {
 TEST_F(KeepConnectedTest, ManyTriesAreEachByThemselvesOnTheirOwnMaps) {
   client.ForkMap("town", "breached").value();
   const uint64_t breached = client.EditMap("breached", {Open({4, 0})}).value().version();
-  const auto answers = client
-                           .TryEdits({Try("town", {Block({4, 2})}, trips),
-                                      Try("atlantis", {Block({4, 2})}, trips),
-                                      Try("town", {SetTerrain({0, 3}, '\xFF')}, trips),
-                                      Try("town", {Block({0, 3})}, trips),
-                                      Try("breached", {Block({4, 2})}, trips)})
-                           .value();
+  const auto answers =
+      client
+          .TryEdits({Try("town", {Block({4, 2})}, trips), Try("atlantis", {Block({4, 2})}, trips),
+                     Try("town", {SetTerrain({0, 3}, '\xFF')}, trips),
+                     Try("town", {Block({0, 3})}, trips), Try("breached", {Block({4, 2})}, trips)})
+          .value();
   ASSERT_EQ(answers.size(), 5);
   EXPECT_FALSE(answers[0].value().connected());
   EXPECT_THAT(answers[1], Fails(Code::kNotFound, "atlantis"));

@@ -44,6 +44,15 @@ TEST(Goals, TheAnswerNamesTheNearestThatItsEndMeets) {
   EXPECT_EQ(winner({{{4, 2}}, {{3, 0}}}, {.partial = true}), 1);
 }
 
+TEST(Goals, NoneIsNamedUnseenOnceSightHasUsedUpTheEffort) {
+  Scene scene({".#S..................."});
+  const std::vector<grid::Box> goals = {{{20, 0}}, {{0, 0}}, {{6, 0}}};
+  const Terms terms = {.within = 20, .sight = "", .max_effort = 1};
+  const Answer answer =
+      scene.FindPath({.start = {2, 0}, .goal = {}, .goals = goals, .terms = &terms});
+  EXPECT_TRUE(answer.status == PathStatus::kLimitReached || answer.goal == 2) << answer.goal;
+}
+
 TEST(Within, IsACircleWithItsBoundaryRoundAGoalThatMayBeSolid) {
   Scene scene({"S....",  //
                ".....",  //
