@@ -15,3 +15,6 @@ add_executable(keiro-bench
   sweep/callers.cc sweep/ground.cc sweep/rows.cc sweep/sweep.cc wire.cc workload.cc)
 target_link_libraries(keiro-bench
   PRIVATE keiro_bench_features keiro_bench_papers keiro_cli keiro_e2e_fixture keiro_transport CLI11::CLI11)
+
+# It fails if a request is refused, or an answer is not its baseline's.
+add_test(NAME Sweep.answers COMMAND keiro-bench sweep --sides 48 --rounds 1 --in-process)

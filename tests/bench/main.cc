@@ -1,4 +1,4 @@
-// keiro-bench: the tables of docs/performance.md and docs/methods.md.
+// keiro-bench: the measurements in docs/.
 
 #include <CLI/CLI.hpp>
 #include <exception>
@@ -116,11 +116,12 @@ int main(int argc, char** argv) try {
   std::string voxels;
   std::string docs = "docs";
   std::vector<std::string> only;
-  CLI::App& report = add_command("report", "All of the above, written into performance.md");
+  CLI::App& report =
+      add_command("report", "Rewrite the tables of performance.md and feature-speed.md");
   report.add_option("maps", maps, maps_help)->required()->check(CLI::ExistingDirectory);
   report.add_option("--voxels", voxels, voxels_help)->check(CLI::ExistingDirectory);
-  report.add_option("--docs", docs, "The folder of performance.md")->check(CLI::ExistingDirectory);
-  report.add_option("--only", only, "Some of the commands above, or of the tables of features")
+  report.add_option("--docs", docs, "The folder of those pages")->check(CLI::ExistingDirectory);
+  report.add_option("--only", only, "Some of the tables, by the names of their marks")
       ->delimiter(',');
   report.callback([&] { bench::WriteReport(maps, voxels, docs, only, options); });
 

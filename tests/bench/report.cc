@@ -49,16 +49,16 @@ void WriteReport(const fs::path& maps, const fs::path& voxels, const fs::path& d
                            const std::function<void(const Options&)>& benchmark) {
     if (!only.empty() && std::ranges::count(only, name) == 0) return;
     std::cerr << "Measuring " << name << "\n";
-    ReplaceSection(docs / "performance.md", name, OutputOf([&] { benchmark(options); }));
+    const bool of_features = std::ranges::count(kFeatureTables, name) > 0;
+    ReplaceSection(docs / (of_features ? "feature-speed.md" : "performance.md"), name,
+                   OutputOf([&] { benchmark(options); }));
   };
   for (const char* file : kMainMaps) options.maps.push_back(maps / file);
   section("still", [&](const Options& own) {
     std::ofstream(docs / "speed.svg") << DrawChart(RaceOnStillMaps(own), own.still_peers);
   });
   section("changing", RaceOnChangingMaps);
-  section("recovery", MeasureRecovery);
   section("wire", RaceOverTheWire);
-  section("calls", MeasureCalls);
   section("sweep", [](const Options& own) { sweep::Sweep({.rounds = own.rounds}); });
   section("durability", MeasureDurability);
   section("overload", [](const Options& /*own*/) { MeasureOverload(/*seconds=*/5); });
@@ -66,16 +66,6 @@ void WriteReport(const fs::path& maps, const fs::path& voxels, const fs::path& d
   options.maps.push_back(maps / "iron/scene_mp_2p_01.map");
   options.generated_side = 5001;
   section("prepare", MeasurePreparing);
-
-  options.maps.clear();
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(maps)) {
-    const fs::path& file = entry.path();
-    if (file.extension() == ".map" && fs::exists(file.string() + ".scen"))
-      options.maps.push_back(file);
-  }
-  std::ranges::sort(options.maps);
-  options.generated_side = 1001;
-  section("survey", SurveyMaps);
 
   options.maps = {maps / "street/Berlin_0_1024.map"};
   options.generated_side = 0;
