@@ -35,17 +35,20 @@ std::vector<Part> LevelsOf(const Node& project) {
   return levels;
 }
 
-absl::StatusOr<Part> Choose(const std::string& file, const std::vector<Part>& parts,
-                            const std::string& name, const char* kind, const char* flag) {
-  if (parts.empty()) return ErrorIn(file, absl::StrCat("it has no ", kind));
+// `owner` is what errors call the holder of the parts.
+absl::StatusOr<Part> Choose(const std::string& file, const std::string& owner,
+                            const std::vector<Part>& parts, const std::string& name,
+                            const char* kind, const char* flag) {
+  if (parts.empty()) return ErrorIn(file, absl::StrCat(owner, " has no ", kind));
   if (name.empty() && parts.size() == 1) return parts.front();
   for (const Part& part : parts) {
     if (absl::EqualsIgnoreCase(part.name, name)) return part;
   }
   const auto quote = [](std::string* text, const Part& part) { *text += QuoteName(part.name); };
   return ErrorIn(file,
-                 absl::StrCat(name.empty() ? absl::StrCat("it has more than one ", kind)
-                                           : absl::StrCat("it has no ", kind, " ", QuoteName(name)),
+                 absl::StrCat(owner,
+                              name.empty() ? absl::StrCat(" has more than one ", kind)
+                                           : absl::StrCat(" has no ", kind, " ", QuoteName(name)),
                               "; give ", flag, " one of ", absl::StrJoin(parts, ", ", quote)));
 }
 
@@ -92,11 +95,13 @@ std::vector<std::string> LdtkLevels(const Node& project) {
 
 absl::StatusOr<LayeredMap> ReadLdtk(const Node& project, const std::string& level_name,
                                     const std::string& layer_name, Sources& sources) {
-  const auto level = Choose(project.file(), LevelsOf(project), level_name, "level", "--level");
+  const auto level =
+      Choose(project.file(), "it", LevelsOf(project), level_name, "level", "--level");
   if (!level.ok()) return level.status();
   const absl::StatusOr<std::vector<Part>> grids = IntGridsOf(level->node, sources);
   if (!grids.ok()) return grids.status();
-  const auto grid = Choose(project.file(), *grids, layer_name, "IntGrid layer", "--layer");
+  const auto grid = Choose(project.file(), "level " + QuoteName(level->name), *grids, layer_name,
+                           "IntGrid layer", "--layer");
   if (!grid.ok()) return grid.status();
 
   const Node& layer = grid->node;

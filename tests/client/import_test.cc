@@ -145,6 +145,11 @@ TEST_F(Import, ListsWhatAFileHasRatherThanGuess) {
   EXPECT_THAT(Rows("a.csv", "0,7\n7,7", {}), testing::ContainsRegex("7 +3 cells"));
 }
 
+TEST_F(Import, NamesTheLevelThatHasNoGrid) {
+  EXPECT_THAT(Rows("a.ldtk", absl::StrReplaceAll(kLdtk, {{"\"IntGrid\"", "\"Tiles\""}}), {}),
+              HasSubstr("a.ldtk: level \"One\" has no IntGrid layer"));
+}
+
 TEST_F(Import, PaintsByALegend) {
   EXPECT_EQ(Rows("a.tmx", kTmx, WallsAre("LAYER:roads")), ".../#..");
   EXPECT_EQ(Rows("a.tmx", kTmx, WallsAre("empty")), ".../..#");
