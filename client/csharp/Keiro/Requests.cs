@@ -64,6 +64,8 @@ namespace Keiro
         {
             string id = Text(request, "group") ?? Text(request, "pursuit") ?? Text(request, "game");
             if (id != null) return MapOfId(id);
+            var firstTry = (Field(request, "tries") as JArray)?.First as JObject;
+            if (firstTry != null) return MapOf(firstTry);
             JObject subject =
                 (Field(request, "subject") ?? Field(request, "setup")) as JObject ?? request;
             return Encoding.UTF8.GetBytes(

@@ -15,7 +15,7 @@ export interface Area extends Cell {
   depth?: number;
 }
 
-/** Where a path may end. The cheapest cell wins. */
+/** Where a path may end. The cheapest cell wins, and the path's `goal` indexes this list. */
 export type Goal = Area | readonly Area[];
 
 /** A place in the game's own world, by the map's frame. */
@@ -35,15 +35,11 @@ export function toRectangle({ x, y, z = 0, width, height, depth }: Area): v1.Rec
 }
 
 export function toGoals(goal: Goal): v1.Goals {
-  const goals = v1.Goals.create();
-  for (const area of [goal].flat()) {
-    if ((area.width ?? area.height ?? area.depth) === undefined) {
-      goals.cells.push(v1.Cell.create(area));
-    } else {
-      goals.areas.push(toRectangle(area));
-    }
-  }
-  return goals;
+  const places = [goal].flat();
+  // The server counts cells before rectangles, so a mixture goes as rectangles.
+  return places.every(({ width, height, depth }) => (width ?? height ?? depth) === undefined)
+    ? { cells: places.map((cell) => v1.Cell.create(cell)), areas: [] }
+    : { cells: [], areas: places.map(toRectangle) };
 }
 
 function flatten(places: readonly (Cell | Point)[]): number[] {

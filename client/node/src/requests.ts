@@ -85,13 +85,14 @@ export function mapOfId(noun: string, id: string): string {
 /** The map that a request is about. Empty if it names none, and all such share a replica. */
 export function mapOf(request: object): string {
   type Names = Record<"group" | "pursuit" | "game" | "map" | "name" | "newName", string>;
-  const fields: Init<Names & { subject: v1.Subject; setup: v1.GameSetup }> = request;
+  type Parts = { subject: v1.Subject; setup: v1.GameSetup } & v1.TryEditsRequest;
+  const fields: Init<Names & Parts> = request;
   for (const noun of ["group", "pursuit", "game"] as const) {
     const id = fields[noun];
     if (id) return mapOfId(noun, id);
   }
-  const { subject, setup, map, newName, name } = fields;
-  return subject?.map ?? setup?.map ?? map ?? newName ?? name ?? "";
+  const { subject, setup, tries, map, newName, name } = fields;
+  return subject?.map ?? setup?.map ?? tries?.[0]?.name ?? map ?? newName ?? name ?? "";
 }
 
 /** The metadata by which a proxy routes, escaped byte for byte as the other clients do. */

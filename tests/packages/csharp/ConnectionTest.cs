@@ -67,6 +67,15 @@ internal sealed class ConnectionTest : Test
         Expect(string.Join(" ", maps.Select(map => map ?? "-")), "yard yard yard yard yard - - - -");
     }
 
+    public async Task RoutesManyTriesByTheFirst()
+    {
+        KeiroClient client = Script(Done, Done);
+        var tries = new[] { new { Name = "yard" }, new { Name = "fen" } };
+        await client.CallAsync<object>("MapService/TryEdits", new { Tries = tries });
+        await client.CallAsync<object>("MapService/TryEdits", new { Tries = new object[0] });
+        Expect(string.Join(" ", maps.Select(map => map ?? "-")), "yard -");
+    }
+
     public async Task RetriesAShedCallButNotOneOverALimit()
     {
         KeiroClient client = Script("429 Full" + Exhausted,

@@ -32,6 +32,16 @@ internal sealed class FailoverTest : Test
         Expect(second.Result.Repeated && !first.Repeated, true);
     }
 
+    public async Task ASessionStillSaysWhichGoalWon()
+    {
+        SessionGroup group = await client.OpenGroupAsync(new { Map = "yard" });
+        var goals = new { Cells = new[] { At(4), At(1) } };
+        TickResponse opened = await group.TickAsync(new Tick().OpenToAny(1, At(0), goals));
+        Expect(opened.Sessions[0].Path.Goal, 1);
+        server.Restart();
+        Expect((await group.TickAsync(new Tick())).Sessions[0].Path.Goal, 1);
+    }
+
     public async Task AGroupIsRestoredAsItStood()
     {
         SessionGroup group = await client.OpenGroupAsync(new { Map = "yard" });

@@ -44,10 +44,12 @@ describe("Client", () => {
   });
 
   it("takes the cheapest goal", async () => {
-    const { path } = await client.findPath("yard", at(4, 2), [at(4, 0), { x: 0, y: 2, width: 4 }]);
-    assert.equal(path?.cost, 1);
+    const goals = [at(4, 0), { x: 0, y: 2, width: 4 }, at(0, 0)];
+    const { path } = await client.findPath("yard", at(4, 2), goals);
+    assert.deepEqual([path?.cost, path?.goal], [1, 1]);
     const toAny = await client.findPathsToAny("yard", [at(0, 0), at(4, 1)], [at(4, 0), at(0, 2)]);
     assert.deepEqual(costsOf(toAny), [2, 1]);
+    assert.deepEqual([toAny.paths[0].goal, toAny.paths[1].goal], [1, 0]);
     const query = { start: at(0, 0), goals: { cells: [at(4, 0)] }, terms: { maxCost: 1 } };
     const { paths } = await client.findPathsInFull("yard", [query]);
     assert.equal(paths[0].status, v1.PathStatus.LIMIT_REACHED);

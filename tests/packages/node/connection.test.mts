@@ -103,6 +103,13 @@ test("routes what was opened as it routed the opening", async (context) => {
   assert.deepEqual(maps, new Array(4).fill(""));
 });
 
+test("routes many tries by the first", async (context) => {
+  const { client, maps } = await script(context, [{}, {}]);
+  await client.call("tryEdits", { tries: [{ name: "yard" }, { name: "fen" }] });
+  await client.call("tryEdits", { tries: [] });
+  assert.deepEqual(maps, ["yard", ""]);
+});
+
 test("retries a shed call, but not one over a limit", async (context) => {
   const { client } = await script(context, [FULL, SHED, { map: { width: 5 } }]);
   await assert.rejects(client.getMap("yard"), { code: "RESOURCE_EXHAUSTED", overloaded: false });

@@ -61,10 +61,11 @@ class ClientTest(unittest.TestCase):
             self.assertRaises(IndexError, lambda: cells[-4])
 
     def test_takes_the_cheapest_goal(self) -> None:
-        goals = keiro.goals((4, 0), keiro.rectangle(0, 2, 3, 1))
-        self.assertEqual(self.client.find_path("yard", (0, 0), goals).path.cost, 2)
+        goals = keiro.goals((4, 0), keiro.rectangle(0, 2, 3, 1), (4, 2))
+        path = self.client.find_path("yard", (0, 0), goals).path
+        self.assertEqual((path.cost, path.goal), (2, 1))
         batch = self.client.find_paths_to_any("yard", [(0, 0), (4, 1)], [(4, 0), (0, 2)])
-        self.assertEqual([path.cost for path in batch.paths], [2, 1])
+        self.assertEqual([(path.cost, path.goal) for path in batch.paths], [(2, 1), (1, 0)])
         query = v1.Query(start=keiro.to_cell((0, 0)), goals=goals, terms=v1.Terms(max_cost=1))
         batch = self.client.find_paths_in_full("yard", [query])
         self.assertEqual(batch.paths[0].status, v1.PATH_STATUS_LIMIT_REACHED)

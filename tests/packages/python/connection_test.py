@@ -108,6 +108,13 @@ class ConnectionTest(unittest.TestCase):
             self.client.call(request, reply)
         self.assertEqual(self.script.maps, [map for _, map in requests])
 
+    def test_routes_many_tries_by_the_first(self) -> None:
+        self.script.replies = [v1.TryEditsResponse(), v1.TryEditsResponse()]
+        tries = [v1.TryEditRequest(name="yard"), v1.TryEditRequest(name="fen")]
+        self.client.call(v1.TryEditsRequest(tries=tries), v1.TryEditsResponse)
+        self.client.call(v1.TryEditsRequest(), v1.TryEditsResponse)
+        self.assertEqual(self.script.maps, ["yard", ""])
+
     def test_retries_a_shed_call_but_not_one_over_a_limit(self) -> None:
         self.script.replies = [FULL, FULL, v1.GetMapResponse(map=v1.Map(width=5))]
         self.assertRaisesRegex(KeiroError, "^RESOURCE_EXHAUSTED", self.client.get_map, "yard")

@@ -24,9 +24,12 @@ def rectangle(x: int, y: int, width: int, height: int, z: int = 0, depth: int = 
 
 
 def goals(*places: Area) -> v1.Goals:
-    """Where a path may end. The cheapest wins."""
-    return v1.Goals(cells=[to_cell(at) for at in places if not isinstance(at, v1.Rectangle)],
-                    areas=[at for at in places if isinstance(at, v1.Rectangle)])
+    """Where a path may end. The cheapest wins, and the path's `goal` is its index in `places`."""
+    cells = [to_cell(at) for at in places if not isinstance(at, v1.Rectangle)]
+    # The server counts cells before rectangles, so a mixture goes as rectangles.
+    if len(cells) < len(places):
+        return v1.Goals(areas=[to_rectangle(at) for at in places])
+    return v1.Goals(cells=cells)
 
 
 def make_frame(origin: Point, column: Point, row: Point) -> v1.Frame:

@@ -50,6 +50,8 @@ def map_of(request: Message) -> str:
             return map_of_id(noun, id)
     if isinstance(request, v1.ForkMapRequest):
         return str(request.new_name)
+    if isinstance(request, v1.TryEditsRequest) and request.tries:
+        return map_of(request.tries[0])
     subject = getattr(request, "subject", getattr(request, "setup", request))
     return str(getattr(subject, "map", "") or getattr(subject, "name", ""))
 
