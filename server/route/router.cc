@@ -279,7 +279,7 @@ Answer Router::Race(Layer layer, const search::Space& space, G& forward_moves, G
 Answer Router::ByDetours(const search::Space& space, grid::Voxel start, grid::Voxel goal) {
   using enum search::DetourSearch::State;
   auto& [backward, forward] = workspace_.detours;
-  backward.Begin(space, goal, start);
+  backward.Begin(space, goal, start);  // NOLINT(readability-suspicious-call-argument)
   forward.Begin(space, start, goal);
   while (true) {
     const bool forward_turn =

@@ -28,7 +28,7 @@ void Outward(int least, int most, int last, Visit visit) {
 // floor. Each row then takes a word to the left and one to the right.
 std::optional<Node> NearestOnFloor(const Space& space, Voxel cell) {
   const grid::Shape& shape = space.ways.shape();
-  const auto [width, height] = shape.floor();
+  const grid::Extent floor = shape.floor();
   const Node centre = space.ways.NodeOf(cell);
   const int pitch = space.open.layout().pitch();
   constexpr int kWord = 64;
@@ -43,14 +43,14 @@ std::optional<Node> NearestOnFloor(const Space& space, Voxel cell) {
     const int right = std::countr_zero(space.open.Word(row));
     // What lies past the row's ends is in another row.
     const int before = left <= cell.x ? left : kWord;
-    const int after = cell.x + right < width ? right : kWord;
+    const int after = cell.x + right < floor.width ? right : kWord;
     const int aside = before <= after ? -before : after;
     best = std::min(best, int64_t{aside * aside + down * down} << 32 | (row + aside));
   };
   scan_row(0);
   for (int rows = 1; rows * rows <= best >> 32; ++rows) {
     if (cell.y - rows >= 0) scan_row(-rows);
-    if (cell.y + rows < height) scan_row(rows);
+    if (cell.y + rows < floor.height) scan_row(rows);
   }
   return best < limit << 32 ? std::optional(static_cast<Node>(best)) : std::nullopt;
 }

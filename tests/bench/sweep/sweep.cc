@@ -94,6 +94,7 @@ class Stand {
     AddTurns({"MazeService/CloseExplorer", ""}, {"health"}, nullptr, &turns[kEmpty]);
     if (options.in_process) std::fill(&turns[kGrpc], turns.end(), std::vector<Turn>(1));
     std::vector<Contender> contenders;
+    contenders.reserve(turns.size());
     for (std::vector<Turn>& own : turns) contenders.emplace_back([&] { return TimeTurns(own); });
     Timing times = Race(contenders, options.rounds);
     Run({"MapService/DeleteMap", "name: 'm'"});
