@@ -95,8 +95,9 @@ absl::StatusOr<Reply> Match::Build(const Client& client) {
 
 absl::Status Match::FetchField(const Client& client) {
   absl::StatusOr<FlowField> field = client.FindFlowField(Name(), {{arena_.base}});
-  if (field.ok()) field_ = std::make_shared<const FlowField>(*std::move(field));
-  return field.status();
+  if (!field.ok()) return field.status();
+  field_ = std::make_shared<const FlowField>(*std::move(field));
+  return absl::OkStatus();
 }
 
 // Half of the time it is just ahead of a creep.

@@ -7,8 +7,8 @@ namespace {
 
 constexpr int kFloors = 4;
 constexpr int kRoadSpacing = 64;
-constexpr int kRoadWidth = 3;
-constexpr int kPlotSide = kRoadSpacing - kRoadWidth;  // Of the land between four roads.
+constexpr int kRoadCells = 3;
+constexpr int kPlotSide = kRoadSpacing - kRoadCells;  // Of the land between four roads.
 constexpr char kRoad = '=';
 constexpr char kSwamp = '~';
 
@@ -84,14 +84,14 @@ Realm Realm::Generate(int side, Random& random) {
     rule.set_weight(weight);
   }
   for (int road = 0; road < side; road += kRoadSpacing) {
-    Paint(realm.terrain, AreaAt({road, 0}, kRoadWidth, side, kFloors), kRoad);
-    Paint(realm.terrain, AreaAt({0, road}, side, kRoadWidth, kFloors), kRoad);
+    Paint(realm.terrain, AreaAt({road, 0}, kRoadCells, side, kFloors), kRoad);
+    Paint(realm.terrain, AreaAt({0, road}, side, kRoadCells, kFloors), kRoad);
   }
   Landscaper landscaper(realm, random);
   for (int z = 0; z < kFloors; ++z) {
     for (int y = 0; y < side; y += kRoadSpacing) {
       for (int x = 0; x < side; x += kRoadSpacing)
-        landscaper.Fill({x + kRoadWidth, y + kRoadWidth, z});
+        landscaper.Fill({x + kRoadCells, y + kRoadCells, z});
     }
   }
   // Each is at some crossroads of its district.

@@ -26,14 +26,18 @@ class IdTable {
     ++size_;
   }
 
-  // Removes the item with this id, if there is one, and returns it.
+  // Removes the item with this id, if there is one, and returns it. It leaves nothing behind, since
+  // a game never uses most ids again.
   std::optional<Item> Remove(const std::string& id) {
     std::vector<Item>& items = MutableBucket(id);
     const auto found = std::ranges::find(items, id, &Item::id);
-    if (found == items.end()) return std::nullopt;
-    Item item = std::move(*found);
-    items.erase(found);
-    --size_;
+    std::optional<Item> item;
+    if (found != items.end()) {
+      item = std::move(*found);
+      items.erase(found);
+      --size_;
+    }
+    if (items.empty()) buckets_.Erase(BucketOf(id));
     return item;
   }
 
@@ -67,9 +71,10 @@ class IdTable {
   bool IsCopyOf(const IdTable& other) const { return buckets_.IsCopyOf(other.buckets_); }
 
  private:
+  static size_t BucketOf(const std::string& id) { return std::hash<std::string>()(id) % kBuckets; }
+
   std::vector<Item>& MutableBucket(const std::string& id) {
-    return buckets_.Mutable(std::hash<std::string>()(id) % kBuckets,
-                            [] { return std::vector<Item>(); });
+    return buckets_.Mutable(BucketOf(id), [] { return std::vector<Item>(); });
   }
 
   PersistentArray<std::vector<Item>> buckets_{kBuckets};

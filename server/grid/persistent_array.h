@@ -37,6 +37,9 @@ class PersistentArray {
     return Own<T>(*slot, initial);
   }
 
+  // Makes the element as if it had never been written, and frees the branches that led only to it.
+  void Erase(size_t index) { Prune(root_, bits_, index); }
+
   // Calls `visit(index)` for each element that this array and `other`, of the same size, do not
   // share. Elements that were written may be equal all the same.
   template <typename Visit>
@@ -72,6 +75,15 @@ class PersistentArray {
       slot = std::make_shared<Node>(*static_cast<const Node*>(slot.get()));
     }
     return *static_cast<Node*>(slot.get());
+  }
+
+  static void Prune(std::shared_ptr<void>& slot, int bits, size_t index) {
+    if (slot != nullptr && bits > 0) {
+      Branch& branch = Own<Branch>(slot, [] { return Branch(); });
+      Prune(branch[BranchOf(index, bits)], bits - kBranchBits, index);
+      if (branch != Branch()) return;
+    }
+    slot = nullptr;
   }
 
   template <typename Visit>

@@ -92,7 +92,7 @@ void ToMessage(const absl::Status& error, v1::TryOutcome& message) {
   message.clear_answer();
   message.set_error_code(error.raw_code());
   // It may quote bytes of the request that are not UTF-8.
-  const std::string quoted = nlohmann::json(std::string(error.message()))
+  const std::string quoted = nlohmann::json(std::string{error.message()})
                                  .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   message.set_error_message(nlohmann::json::parse(quoted).get<std::string>());
 }

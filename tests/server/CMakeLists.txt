@@ -4,7 +4,8 @@ add_subdirectory(maze)
 add_subdirectory(pursuit)
 
 keiro_test(engine_test
-  SOURCES grid/map_test.cc grid/profile_test.cc grid/regions_test.cc grid/terrain_set_test.cc
+  SOURCES grid/id_table_test.cc grid/map_test.cc grid/profile_test.cc grid/regions_test.cc
+          grid/terrain_set_test.cc
           presearch/forest_test.cc presearch/hub_labels_test.cc presearch/landmarks_test.cc
           presearch/published_method_test.cc
           route/exactness_test.cc route/interrupt_test.cc
