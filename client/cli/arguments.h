@@ -21,7 +21,7 @@ std::optional<Cell> ParseCell(absl::string_view text);
 // AREA: CELL, CELL+WxH or CELL+WxHxD
 std::optional<Rectangle> ParseArea(absl::string_view text);
 
-// Adds an AREA to `goals`, as a cell if it is only one.
+// Adds an AREA to `goals`, as a cell if it and all before it are only one.
 void AddGoal(Rectangle area, Goals& goals);
 
 // AREA=CHAR

@@ -56,8 +56,10 @@ TEST(ParsePutLink, TakesAnIdAndProfilesOrNeither) {
 TEST(ParseConnection, TakesAStartGoalsAndPerhapsAProfile) {
   v1::Profile tank;
   tank.set_name("tank");
-  EXPECT_EQ(ParseConnection("1,2:3,4+5x6:7,8@tank").value().DebugString(),
-            Connect({1, 2}, {.cells = {{7, 8}}, .areas = {{3, 4, 5, 6}}}, tank).DebugString());
+  // A cell after an area stays after it, so that goals are numbered as they were typed.
+  const Goals goals = {.cells = {{9, 0}}, .areas = {{3, 4, 5, 6}, {7, 8, 1, 1}}};
+  EXPECT_EQ(ParseConnection("1,2:9,0:3,4+5x6:7,8@tank").value().DebugString(),
+            Connect({1, 2}, goals, tank).DebugString());
   for (const char* text : {"", "1,2", "1,2:", "1,2:3,4:", "1,2+2x2:3,4", "1,2:3,4@"}) {
     EXPECT_FALSE(ParseConnection(text)) << text;
   }
