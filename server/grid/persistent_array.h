@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <memory>
@@ -79,9 +80,9 @@ class PersistentArray {
 
   static void Prune(std::shared_ptr<void>& slot, int bits, size_t index) {
     if (slot != nullptr && bits > 0) {
-      Branch& branch = Own<Branch>(slot, [] { return Branch(); });
+      auto& branch = Own<Branch>(slot, [] { return Branch(); });
       Prune(branch[BranchOf(index, bits)], bits - kBranchBits, index);
-      if (branch != Branch()) return;
+      if (std::ranges::any_of(branch, [](const auto& child) { return child != nullptr; })) return;
     }
     slot = nullptr;
   }
