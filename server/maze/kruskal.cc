@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -22,7 +23,7 @@ class Boruvka {
     const Room first = rooms_.At({});
     const Room end = rooms_.At(rooms_.box().most) + 1;
     const Room reach = rooms_.Beyond(0, Along(rooms_.axes() - 1));
-    const Room band = std::max<Room>(8 * reach, 1 << 13);
+    const Room band = std::max<Room>(8 * reach, 1 << 15);
     for (Room begin = first; begin < end; begin += band) {
       AddRooms(begin, std::min(begin + band, end));
       edge_.erase(edge_.begin(), edge_.end() - (begin + band < end ? reach : 0));
@@ -36,8 +37,9 @@ class Boruvka {
 
  private:
   using Part = uint32_t;
-  static constexpr Part kUnnamed = std::numeric_limits<Part>::max();
+  // In place of a part's best wall: it has none, or more are still to come.
   static constexpr uint64_t kNoWall = std::numeric_limits<uint64_t>::max();
+  static constexpr uint64_t kWaiting = kNoWall - 1;
 
   struct Wall {
     Part near;
@@ -48,15 +50,22 @@ class Boruvka {
 
   // Each as a part of its own, with its walls to the rooms before it.
   void AddRooms(Room begin, Room end) {
+    const int axes = rooms_.axes();
+    size_t walls = walls_.size();
+    walls_.resize(walls + size_t{end - begin} * axes);
+    edge_.resize(edge_.size() + end - begin);
+    const auto parts = edge_.end() - (end - begin);
+    std::iota(parts, edge_.end(), parts_);
+    parts_ += end - begin;
     for (Room room = begin; room < end; ++room) {
-      edge_.push_back(parts_++);
-      for (int axis = 0; axis < rooms_.axes() && rooms_.Has(room); ++axis) {
+      for (int axis = 0; axis < axes && rooms_.Has(room); ++axis) {
         const Room before = rooms_.Beyond(room, Opposite(Along(axis)));
         if (!rooms_.Has(before)) continue;
-        walls_.push_back({edge_.back(), edge_.rbegin()[room - before], RankOfWall(key_, room, axis),
-                          4 * room + axis});
+        walls_[walls++] = {parts[room - begin], parts[int64_t{before} - begin],
+                           RankOfWall(key_, room, axis), 4 * room + axis};
       }
     }
+    walls_.resize(walls);
   }
 
   // Has each part whose walls are all known open its best. False if there is no such part.
@@ -68,18 +77,19 @@ class Boruvka {
       best_[wall.near] = std::min(best_[wall.near], order);
       best_[wall.far] = std::min(best_[wall.far], order);
     }
-    for (const Part part : edge_) best_[part] = kNoWall;
+    for (const Part part : edge_) best_[part] = kWaiting;
 
     bool merged = false;
     into_.resize(parts_);
     for (Part part = 0; part < parts_; ++part) {
       into_[part] = part;
-      if (best_[part] == kNoWall) continue;
+      if (best_[part] >= kWaiting) continue;
       const Wall& wall = walls_[static_cast<uint32_t>(best_[part])];
       const Part other = wall.near ^ wall.far ^ part;
       rooms_.Open(wall.door / 4, Opposite(Along(static_cast<int>(wall.door % 4))));
       // Of two that chose each other, the first stays.
-      into_[part] = best_[other] == best_[part] ? std::min(part, other) : other;
+      const bool stays = (best_[other] == best_[part]) & (part < other);
+      into_[part] = stays ? part : other;
       merged = true;
     }
     if (merged) Renumber();
@@ -88,23 +98,24 @@ class Boruvka {
 
   // Numbers the merged parts from 0, and drops the walls within them.
   void Renumber() {
-    names_.assign(parts_, kUnnamed);
+    names_.resize(parts_);
     Part named = 0;
     for (Part part = 0; part < parts_; ++part) {
-      Part root = into_[part];
+      names_[part] = named;
+      // The unused numbers between rows are parts with no walls, which must not pile up.
+      named += static_cast<Part>((into_[part] == part) & (best_[part] != kNoWall));
+    }
+    for (Part part = 0; part < parts_; ++part) {
+      // Nearly every root is this near, so the loop's branch is seldom taken.
+      Part root = into_[into_[into_[into_[part]]]];
       while (into_[root] != root) root = into_[root];
       into_[part] = root;
-      // The unused numbers between rows are parts with no walls, which must not pile up.
-      if (names_[root] == kUnnamed && best_[part] != kNoWall) names_[root] = named++;
+      names_[part] = names_[root];
     }
-    for (const Part part : edge_) {
-      if (names_[part] == kUnnamed) names_[part] = named++;
-    }
-    for (Part part = 0; part < parts_; ++part) into_[part] = names_[into_[part]];
-    for (Part& part : edge_) part = into_[part];
+    for (Part& part : edge_) part = names_[part];
     size_t kept = 0;
     for (const Wall wall : walls_) {
-      const Wall renamed = {into_[wall.near], into_[wall.far], wall.rank, wall.door};
+      const Wall renamed = {names_[wall.near], names_[wall.far], wall.rank, wall.door};
       walls_[kept] = renamed;
       kept += static_cast<size_t>(renamed.near != renamed.far);
     }

@@ -129,7 +129,7 @@ TEST(AldousBroder, MakesEveryMazeEquallyOftenAsKruskalDoesNot) {
 TEST(Kruskal, GivesTheMazeOfTakingTheWallsInOrder) {
   // The larger ones take several bands.
   for (const Voxel size :
-       {Voxel{7, 5, 1}, {150, 130, 1}, {1500, 20, 1}, {1, 9000, 1}, {30, 30, 25}}) {
+       {Voxel{7, 5, 1}, {300, 260, 1}, {5000, 20, 1}, {1, 36000, 1}, {45, 45, 35}}) {
     Rooms plain(size);
     std::vector<std::tuple<uint32_t, Room, int>> walls;
     plain.ForEach([&](Room room) {
