@@ -76,7 +76,7 @@ class Router {
   Options options_;
   // Null unless they hold and may be used.
   const presearch::Landmarks* landmarks_;
-  const presearch::Oracle* labels_;
+  const presearch::Labels* labels_;
 };
 
 }  // namespace keiro::route

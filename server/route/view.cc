@@ -114,7 +114,7 @@ void View::CountUncovered() {
 }
 
 void View::CountUnlabelled() {
-  const presearch::Oracle* labels = indexes_.labels.get();
+  const presearch::Labels* labels = indexes_.labels.get();
   unlabelled_ = labels == nullptr ? 0
                                   : board_.open().CountMissingFrom(labels->open()) +
                                         labels->open().CountMissingFrom(board_.open());

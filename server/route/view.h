@@ -10,8 +10,8 @@
 #include "server/grid/profile.h"
 #include "server/grid/region_labels.h"
 #include "server/grid/regions.h"
+#include "server/presearch/labels.h"
 #include "server/presearch/landmarks.h"
-#include "server/presearch/oracle.h"
 #include "server/search/clutter.h"
 #include "server/search/jump_board.h"
 
@@ -22,7 +22,7 @@ namespace keiro::route {
 struct Indexes {
   std::shared_ptr<const grid::RegionLabels> regions;
   std::shared_ptr<const presearch::Landmarks> landmarks;
-  std::shared_ptr<const presearch::Oracle> labels = nullptr;
+  std::shared_ptr<const presearch::Labels> labels = nullptr;
 
   size_t bytes() const;
   friend bool operator==(const Indexes&, const Indexes&) = default;
@@ -68,8 +68,8 @@ class View {
   }
 
   // Null unless they were built on exactly these open cells and links.
-  const presearch::Oracle* labels() const {
-    const presearch::Oracle* labels = indexes_.labels.get();
+  const presearch::Labels* labels() const {
+    const presearch::Labels* labels = indexes_.labels.get();
     return labels != nullptr && unlabelled_ == 0 && labels->links().IsCopyOf(board_.map().links())
                ? labels
                : nullptr;

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "server/presearch/oracle.h"
+#include "server/presearch/labels.h"
 #include "server/search/astar.h"
 #include "server/search/destination.h"
 #include "server/search/flight_detours.h"
@@ -26,7 +26,7 @@ struct Workspace {
   std::array<search::DetourSearch, 2> detours;  // From the goal, and from the start.
   search::TileSearch tiles;
   search::TileSearch pocket;
-  presearch::Oracle::Scratch labels;
+  presearch::Labels::Scratch labels;
   search::PathShaper shaper;
   std::vector<search::Edge> edges;
   std::vector<search::Edge> link_edges;

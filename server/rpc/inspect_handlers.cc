@@ -13,6 +13,7 @@
 #include "server/rpc/path_messages.h"
 #include "server/rpc/profile_messages.h"
 #include "server/rpc/session_messages.h"
+#include "server/rpc/subject.h"
 #include "server/world/map_follower.h"
 
 namespace keiro::rpc {
@@ -31,7 +32,8 @@ constexpr auto kLeastTimeBetweenNews = std::chrono::milliseconds(25);
 // Between looks at the reader, the indexes, and the edits of other replicas, which raise no signal.
 constexpr auto kMostTimeBetweenLooks = std::chrono::milliseconds(250);
 
-absl::StatusOr<grid::Window> ToWindow(const v1::Window& message, const grid::Shape& shape) {
+absl::StatusOr<grid::Window> ToWindow(const v1::Window& message, const world::Snapshot& snapshot) {
+  const grid::Shape& shape = snapshot.view().board().map().shape();
   KEIRO_RETURN_IF_ERROR(CheckRange("stride", message.stride(), 1, grid::kMaxSide));
   grid::Window window = {grid::Box::Of({}, shape.floor().width, shape.floor().height, 1),
                          static_cast<int>(std::max(message.stride(), 1U))};
@@ -49,31 +51,14 @@ absl::StatusOr<grid::Window> ToWindow(const v1::Window& message, const grid::Sha
       window.samples(), kMaxSamplesPictured));
 }
 
-// A version of a map as one unit sees it, and the part of it to picture.
-struct Sitting {
-  world::Snapshot snapshot;
-  std::optional<grid::Window> window;
-};
-
-// `window` may be null.
-absl::StatusOr<Sitting> Sit(world::World& world, const v1::Subject& subject,
-                            const v1::Window* window) {
-  KEIRO_ASSIGN_OR_RETURN(map, world.Use(subject.map()));
-  KEIRO_ASSIGN_OR_RETURN(profile, FromMessage(subject.profile()));
-  KEIRO_ASSIGN_OR_RETURN(snapshot, map->Read(profile, subject.version()));
-  if (window == nullptr) return Sitting{std::move(snapshot), std::nullopt};
-  KEIRO_ASSIGN_OR_RETURN(checked, ToWindow(*window, map->shape()));
-  return Sitting{std::move(snapshot), checked};
-}
-
 }  // namespace
 
 absl::Status InspectHandlers::Handle(Call /*call*/, const v1::DrawGroundRequest& request,
                                      v1::DrawGroundResponse& response) {
-  KEIRO_ASSIGN_OR_RETURN(sitting, Sit(world_, request.subject(), &request.window()));
-  route::GroundPicture picture =
-      route::DrawGround(sitting.snapshot.view().board(), *sitting.window);
-  response.set_version(sitting.snapshot.version());
+  KEIRO_ASSIGN_OR_RETURN(snapshot, ReadSubject(world_, request.subject()));
+  KEIRO_ASSIGN_OR_RETURN(window, ToWindow(request.window(), snapshot));
+  route::GroundPicture picture = route::DrawGround(snapshot.view().board(), window);
+  response.set_version(snapshot.version());
   response.set_terrain(std::move(picture.terrain));
   response.set_covered(std::move(picture.covered));
   response.set_open(std::move(picture.open));
@@ -82,9 +67,10 @@ absl::Status InspectHandlers::Handle(Call /*call*/, const v1::DrawGroundRequest&
 
 absl::Status InspectHandlers::Handle(Call /*call*/, const v1::DrawRegionsRequest& request,
                                      v1::DrawRegionsResponse& response) {
-  KEIRO_ASSIGN_OR_RETURN(sitting, Sit(world_, request.subject(), &request.window()));
-  route::RegionPicture picture = route::DrawRegions(sitting.snapshot.view(), *sitting.window);
-  response.set_version(sitting.snapshot.version());
+  KEIRO_ASSIGN_OR_RETURN(snapshot, ReadSubject(world_, request.subject()));
+  KEIRO_ASSIGN_OR_RETURN(window, ToWindow(request.window(), snapshot));
+  route::RegionPicture picture = route::DrawRegions(snapshot.view(), window);
+  response.set_version(snapshot.version());
   response.set_count(picture.count);
   response.mutable_sizes()->Add(picture.sizes.begin(), picture.sizes.end());
   response.set_ranks(std::move(picture.ranks));
@@ -93,8 +79,9 @@ absl::Status InspectHandlers::Handle(Call /*call*/, const v1::DrawRegionsRequest
 
 absl::Status InspectHandlers::Handle(Call /*call*/, const v1::DrawCostMapRequest& request,
                                      v1::DrawCostMapResponse& response) {
-  KEIRO_ASSIGN_OR_RETURN(sitting, Sit(world_, request.subject(), &request.window()));
-  const route::View& view = sitting.snapshot.view();
+  KEIRO_ASSIGN_OR_RETURN(snapshot, ReadSubject(world_, request.subject()));
+  KEIRO_ASSIGN_OR_RETURN(window, ToWindow(request.window(), snapshot));
+  const route::View& view = snapshot.view();
   const presearch::Landmarks* landmarks = view.indexes().landmarks.get();
   if (landmarks == nullptr) {
     return absl::FailedPreconditionError(
@@ -106,8 +93,8 @@ absl::Status InspectHandlers::Handle(Call /*call*/, const v1::DrawCostMapRequest
                                                  request.index(), landmarks->count() - 1));
   }
   const std::vector<float> costs =
-      route::DrawCostMap(*landmarks, static_cast<int>(request.index()), *sitting.window);
-  response.set_version(sitting.snapshot.version());
+      route::DrawCostMap(*landmarks, static_cast<int>(request.index()), window);
+  response.set_version(snapshot.version());
   response.set_count(landmarks->count());
   response.set_in_use(view.landmarks() != nullptr);
   response.set_costs(costs.data(), costs.size() * sizeof(float));
@@ -120,9 +107,13 @@ absl::Status InspectHandlers::Handle(Call /*call*/, const v1::ExplainPathRequest
   KEIRO_ASSIGN_OR_RETURN(goals, FromMessage(request.query().goals()));
   KEIRO_ASSIGN_OR_RETURN(algorithm, FromMessage(request.algorithm()));
   KEIRO_RETURN_IF_ERROR(CheckDetail(request.detail()));
-  KEIRO_ASSIGN_OR_RETURN(
-      sitting, Sit(world_, request.subject(), request.has_window() ? &request.window() : nullptr));
-  const route::View& view = sitting.snapshot.view();
+  KEIRO_ASSIGN_OR_RETURN(snapshot, ReadSubject(world_, request.subject()));
+  std::optional<grid::Window> window;
+  if (request.has_window()) {
+    KEIRO_ASSIGN_OR_RETURN(given, ToWindow(request.window(), snapshot));
+    window = given;
+  }
+  const route::View& view = snapshot.view();
   const grid::Shape& shape = view.board().map().shape();
   KEIRO_ASSIGN_OR_RETURN(terms, FromMessage(request.query().terms(), view.board().map()));
   route::Query query =
@@ -137,8 +128,8 @@ absl::Status InspectHandlers::Handle(Call /*call*/, const v1::ExplainPathRequest
   KEIRO_RETURN_IF_ERROR(search::Interrupt::Reason());
 
   route::SearchPicture picture =
-      route::DrawSearch(view.board().ways(), searcher->workspace(), answer.layer, sitting.window);
-  response.set_version(sitting.snapshot.version());
+      route::DrawSearch(view.board().ways(), searcher->workspace(), answer.layer, window);
+  response.set_version(snapshot.version());
   ToMessage(answer, shape, view.board().weights(), request.detail(), *response.mutable_path());
   response.set_expanded(picture.expanded);
   response.set_order(std::move(picture.order));

@@ -16,6 +16,7 @@
 #include "server/rpc/batch.h"
 #include "server/rpc/path_messages.h"
 #include "server/rpc/profile_messages.h"
+#include "server/rpc/subject.h"
 #include "server/search/sight.h"
 
 namespace keiro::rpc {
@@ -65,17 +66,11 @@ size_t FillPage(const world::Field& field, size_t first, v1::FindFlowFieldRespon
 
 }  // namespace
 
-absl::StatusOr<world::Snapshot> SurveyHandlers::Read(const v1::Subject& subject) {
-  KEIRO_ASSIGN_OR_RETURN(map, world_.Use(subject.map()));
-  KEIRO_ASSIGN_OR_RETURN(profile, FromMessage(subject.profile()));
-  return map->Read(profile, subject.version());
-}
-
 absl::Status SurveyHandlers::Handle(Call call, const v1::CheckReachableRequest& request,
                                     v1::CheckReachableResponse& response) {
   KEIRO_ASSIGN_OR_RETURN(
       count, CountPairs("starts", request.starts(), "goals", request.goals(), kMaxListed));
-  KEIRO_ASSIGN_OR_RETURN(snapshot, Read(request.subject()));
+  KEIRO_ASSIGN_OR_RETURN(snapshot, ReadSubject(world_, request.subject()));
   const grid::Shape& shape = snapshot.view().board().map().shape();
   response.set_version(snapshot.version());
   response.mutable_statuses()->Resize(count, 0);
@@ -125,7 +120,7 @@ absl::Status SurveyHandlers::Handle(Call call, const v1::CheckSightRequest& requ
 absl::Status SurveyHandlers::Handle(Call call, const v1::FindNearestRequest& request,
                                     v1::FindNearestResponse& response) {
   KEIRO_ASSIGN_OR_RETURN(count, CountCells("cells", request.cells(), kMaxListed));
-  KEIRO_ASSIGN_OR_RETURN(snapshot, Read(request.subject()));
+  KEIRO_ASSIGN_OR_RETURN(snapshot, ReadSubject(world_, request.subject()));
   const grid::Shape& shape = snapshot.view().board().map().shape();
   KEIRO_RETURN_IF_ERROR(CheckAllOnMap(shape, request.cells()));
   KEIRO_ASSIGN_OR_RETURN(avoid, ToAvoided(request.avoid(), shape));
@@ -155,7 +150,7 @@ absl::Status SurveyHandlers::Handle(Call call, const v1::FindCostsRequest& reque
     return absl::InvalidArgumentError(absl::StrFormat(
         "the matrix is %d by %d, and the limit is %d pairs; split it", rows, columns, kMaxPairs));
   }
-  KEIRO_ASSIGN_OR_RETURN(snapshot, Read(request.subject()));
+  KEIRO_ASSIGN_OR_RETURN(snapshot, ReadSubject(world_, request.subject()));
   const grid::Board& board = snapshot.view().board();
   KEIRO_ASSIGN_OR_RETURN(avoid, ToAvoided(request.avoid(), board.map().shape()));
   const auto place = [&](const v1::Cells& cells, int count) {
@@ -184,7 +179,7 @@ absl::Status SurveyHandlers::Handle(Call /*call*/, const v1::FindRangeRequest& r
                                     v1::FindRangeResponse& response) {
   if (!request.has_start()) return absl::InvalidArgumentError("the query has no start");
   KEIRO_RETURN_IF_ERROR(CheckCost("max_cost", request.max_cost()));
-  KEIRO_ASSIGN_OR_RETURN(snapshot, Read(request.subject()));
+  KEIRO_ASSIGN_OR_RETURN(snapshot, ReadSubject(world_, request.subject()));
   const grid::Board& board = snapshot.view().board();
   const grid::Shape& shape = board.map().shape();
   KEIRO_ASSIGN_OR_RETURN(avoid, ToAvoided(request.avoid(), shape));
@@ -204,7 +199,7 @@ absl::Status SurveyHandlers::Handle(Call /*call*/, const v1::FindRangeRequest& r
 absl::StatusOr<std::shared_ptr<const world::Field>> SurveyHandlers::MakeField(
     const v1::FindFlowFieldRequest& request) {
   KEIRO_ASSIGN_OR_RETURN(goals, FromMessage(request.goals()));
-  KEIRO_ASSIGN_OR_RETURN(snapshot, Read(request.subject()));
+  KEIRO_ASSIGN_OR_RETURN(snapshot, ReadSubject(world_, request.subject()));
   KEIRO_ASSIGN_OR_RETURN(terms, FromMessage(request.terms(), snapshot.view().board().map()));
   if (terms.partial || terms.snap_start || terms.max_effort.has_value() || terms.repeatable ||
       terms.smooth) {

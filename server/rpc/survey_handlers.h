@@ -30,7 +30,6 @@ class SurveyHandlers {
                       v1::FindFlowFieldResponse& response);
 
  private:
-  absl::StatusOr<world::Snapshot> Read(const v1::Subject& subject);
   absl::StatusOr<std::shared_ptr<const world::Field>> MakeField(
       const v1::FindFlowFieldRequest& request);
 

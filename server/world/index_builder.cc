@@ -6,8 +6,8 @@
 namespace keiro::world {
 namespace {
 
+using presearch::Labels;
 using presearch::Landmarks;
-using presearch::Oracle;
 
 // All of a profile's indexes take at most this much for each cell, unless the map is small.
 constexpr size_t kMostBytesPerCell = 100;
@@ -151,7 +151,7 @@ void IndexBuilder::BuildLabels(Work& work, const std::stop_token& stop) {
   if (!memory.has_value()) return;
   const int64_t steps = std::min(kLabelStepsPerCell * open.Count() * scale, kMostLabelSteps);
   work.costs.labels = work.Run(IndexJob::kLabels, [&] {
-    work.indexes.labels = Share(Oracle::Build(work.board, {steps, room, stop}), *std::move(memory));
+    work.indexes.labels = Share(Labels::Build(work.board, {steps, room, stop}), *std::move(memory));
   });
   work.costs.labels_cancelled = stop.stop_requested();
 }

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "server/presearch/oracle.h"
+#include "server/presearch/labels.h"
 #include "tests/server/support/model.h"
 #include "tests/server/support/scene.h"
 
@@ -50,18 +50,18 @@ TEST(Forest, GivesDijkstrasPathWhereverThereIsNoLoop) {
   EXPECT_GT(checked, 200);
 }
 
-TEST(Oracle, FallsBackToTheForestWhereLabelsDoNotFit) {
+TEST(Labels, FallBackToTheForestWhereHubLabelsDoNotFit) {
   const grid::Map maze = test::MapOf(test::WindingCorridor(3, 301));
   const grid::Board board(maze, maze.profile());
   const Allowance little(kEnough, 20'000);
   ASSERT_FALSE(HubLabels::Build(board, little).has_value());
-  Oracle::Scratch scratch;
+  Labels::Scratch scratch;
   search::Path path;
-  EXPECT_EQ(Oracle::Build(board, little).value().FindPath(board, {0, 0}, {2, 300}, scratch, &path),
+  EXPECT_EQ(Labels::Build(board, little).value().FindPath(board, {0, 0}, {2, 300}, scratch, &path),
             (board.open().Count() - 1) * grid::kStraight);
 
   const grid::Map loop = maze.Edit(std::vector<grid::Change>{grid::Open{{{0, 1}}}}).value();
-  EXPECT_FALSE(Oracle::Build({loop, loop.profile()}, little).has_value());
+  EXPECT_FALSE(Labels::Build({loop, loop.profile()}, little).has_value());
 }
 
 }  // namespace

@@ -16,9 +16,9 @@ using grid::Cell;
 
 constexpr int64_t kPlenty = int64_t{1} << 40;
 
-class Labels : public testing::TestWithParam<grid::StepRule> {};
+class HubLabelsTest : public testing::TestWithParam<grid::StepRule> {};
 
-TEST_P(Labels, GiveDijkstrasCostAndAWalkAtThatCostToEveryCell) {
+TEST_P(HubLabelsTest, GiveDijkstrasCostAndAWalkAtThatCostToEveryCell) {
   const grid::Profile profile = test::ProfileOf(GetParam());
   HubLabels::Scratch scratch;
   search::Path path;
@@ -61,7 +61,7 @@ TEST_P(Labels, GiveDijkstrasCostAndAWalkAtThatCostToEveryCell) {
   EXPECT_GT(checked, 20'000);
 }
 
-INSTANTIATE_TEST_SUITE_P(EveryRule, Labels, testing::ValuesIn(test::kEveryRule),
+INSTANTIATE_TEST_SUITE_P(EveryRule, HubLabelsTest, testing::ValuesIn(test::kEveryRule),
                          [](const auto& rule) { return std::to_string(rule.index); });
 
 TEST(HubLabels, HoldCostsBeyond32Bits) {

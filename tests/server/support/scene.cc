@@ -87,8 +87,8 @@ route::Indexes IndexesOf(const grid::Map& map, const grid::Profile& profile, int
       presearch::Landmarks::Build(board.ways(), *indexes.regions, landmarks, {}).value());
   if (!board.weights().uniform()) return indexes;
   const presearch::Allowance plenty(int64_t{1} << 40, size_t{1} << 40);
-  if (std::optional<presearch::Oracle> labels = presearch::Oracle::Build(board, plenty)) {
-    indexes.labels = std::make_shared<const presearch::Oracle>(*std::move(labels));
+  if (std::optional<presearch::Labels> labels = presearch::Labels::Build(board, plenty)) {
+    indexes.labels = std::make_shared<const presearch::Labels>(*std::move(labels));
   }
   return indexes;
 }

@@ -15,7 +15,7 @@ namespace keiro::presearch {
 
 // Shortest paths with no search at all, on boards with exactly the open cells and links that it was
 // built on: from hub labels, or for a maze too large for those, from its forest. Immutable.
-class Oracle {
+class Labels {
  public:
   struct Scratch {
     HubLabels::Scratch labels;
@@ -23,7 +23,7 @@ class Oracle {
   };
 
   // Nothing if neither kind fits the allowance. The board's weights must be uniform.
-  static std::optional<Oracle> Build(const grid::Board& board, const Allowance& allowance);
+  static std::optional<Labels> Build(const grid::Board& board, const Allowance& allowance);
 
   const grid::Bitboard& open() const { return open_; }
   const grid::Links& links() const { return links_; }
@@ -41,7 +41,7 @@ class Oracle {
                                      Scratch& scratch, search::Path* path) const;
 
  private:
-  Oracle(const grid::Board& board, std::variant<HubLabels, Forest> index, int64_t overhead);
+  Labels(const grid::Board& board, std::variant<HubLabels, Forest> index, int64_t overhead);
 
   grid::Bitboard open_;
   grid::Links links_;

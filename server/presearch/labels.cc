@@ -1,31 +1,31 @@
-#include "server/presearch/oracle.h"
+#include "server/presearch/labels.h"
 
 #include <utility>
 
 namespace keiro::presearch {
 
-Oracle::Oracle(const grid::Board& board, std::variant<HubLabels, Forest> index, int64_t overhead)
+Labels::Labels(const grid::Board& board, std::variant<HubLabels, Forest> index, int64_t overhead)
     : open_(board.open()),
       links_(board.map().links()),
       index_(std::move(index)),
       overhead_(overhead) {}
 
-std::optional<Oracle> Oracle::Build(const grid::Board& board, const Allowance& allowance) {
+std::optional<Labels> Labels::Build(const grid::Board& board, const Allowance& allowance) {
   if (std::optional<HubLabels> labels = HubLabels::Build(board, allowance)) {
     const int64_t overhead = labels->hubs_per_query();
-    return Oracle(board, *std::move(labels), overhead);
+    return Labels(board, *std::move(labels), overhead);
   }
   if (!board.rules().plain()) return std::nullopt;
   if (std::optional<Forest> forest = Forest::Build(board, allowance))
-    return Oracle(board, *std::move(forest), 0);
+    return Labels(board, *std::move(forest), 0);
   return std::nullopt;
 }
 
-size_t Oracle::bytes() const {
+size_t Labels::bytes() const {
   return open_.bytes() + std::visit([](const auto& index) { return index.bytes(); }, index_);
 }
 
-std::optional<grid::Cost> Oracle::FindPath(const grid::Board& board, grid::Cell start,
+std::optional<grid::Cost> Labels::FindPath(const grid::Board& board, grid::Cell start,
                                            grid::Cell goal, Scratch& scratch,
                                            search::Path* path) const {
   if (const auto* forest = std::get_if<Forest>(&index_)) {
