@@ -167,10 +167,4 @@ absl::StatusOr<MapFile> ParseMap(absl::string_view file, std::string text, MapSy
   return map;
 }
 
-absl::StatusOr<MapFile> ReadMap(const std::string& path, MapSyntax syntax) {
-  absl::StatusOr<std::string> text = ReadFile(path);
-  if (!text.ok()) return text.status();
-  return ParseMap(path, *std::move(text), syntax);
-}
-
 }  // namespace keiro::formats

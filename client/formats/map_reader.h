@@ -20,6 +20,5 @@ struct MapSyntax {
 
 // Errors are "FILE:LINE: cause".
 absl::StatusOr<MapFile> ParseMap(absl::string_view file, std::string text, MapSyntax syntax = {});
-absl::StatusOr<MapFile> ReadMap(const std::string& path, MapSyntax syntax = {});
 
 }  // namespace keiro::formats

@@ -6,6 +6,7 @@
 
 #include "client/formats/map_reader.h"
 #include "client/formats/scenario.h"
+#include "client/formats/text_file.h"
 #include "server/world/names.h"
 
 namespace keiro::bench {
@@ -17,7 +18,7 @@ grid::Map BenchmarkMap::ToMap(int moves) const {
 }
 
 BenchmarkMap ReadBenchmarkMap(const std::filesystem::path& path) {
-  formats::MapFile file = formats::ReadMap(path).value();
+  formats::MapFile file = formats::ParseMap(path.string(), formats::ReadFile(path).value()).value();
   BenchmarkMap map = {path.stem(),
                       grid::ToShape(file.width, file.height, 1).value().floor(),
                       std::move(file.cells),

@@ -3,6 +3,7 @@
 #include "absl/strings/str_replace.h"
 #include "client/formats/map_reader.h"
 #include "client/formats/map_writer.h"
+#include "client/formats/text_file.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
@@ -105,10 +106,10 @@ TEST(ParseMap, RefusesBrokenVoxels) {
   EXPECT_THAT(Parse("voxel 4294967296 4294967296 1"), HasSubstr("too large"));
 }
 
-TEST(ReadMap, NamesAFileThatCannotBeRead) {
-  EXPECT_EQ(ReadMap("absent.map").status().message(),
+TEST(ReadFile, NamesAFileThatCannotBeRead) {
+  EXPECT_EQ(ReadFile("absent.map").status().message(),
             "cannot read absent.map: No such file or directory");
-  EXPECT_EQ(ReadMap(".").status().message(), "cannot read .: Is a directory");
+  EXPECT_EQ(ReadFile(".").status().message(), "cannot read .: Is a directory");
 }
 
 TEST(FormatMap, WritesTheFormatThatTheNameAsksFor) {

@@ -5,6 +5,7 @@
 
 #include "client/formats/map_reader.h"
 #include "client/formats/scenario.h"
+#include "client/formats/text_file.h"
 
 namespace keiro::bench {
 
@@ -27,7 +28,7 @@ baselines::TerrainFinder Level::ToBaseline() const {
 }
 
 Level ReadLevel(const std::filesystem::path& path) {
-  formats::MapFile file = formats::ReadMap(path).value();
+  formats::MapFile file = formats::ParseMap(path.string(), formats::ReadFile(path).value()).value();
   Level level = {grid::ToShape(file.width, file.height, file.depth).value(), std::move(file.cells)};
   if (file.voxels) level.profile.moves = 26;
   const auto queries = formats::ReadScenario(path.string() + (file.voxels ? ".3dscen" : ".scen"));

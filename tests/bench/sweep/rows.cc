@@ -64,6 +64,10 @@ std::vector<Entry> MapEntries() {
   const Baseline lay_out = {
       [](Ground& ground, const Places& /*at*/) { return LayOut(ground.level); }};
   const std::string guard = " m --obstacle t=$tower --keep-connected $start:$goal";
+  constexpr int kTries = 16;
+  std::string tries;
+  for (int i = 0; i < kTries; ++i)
+    absl::StrAppend(&tries, "tries {", build, " connections ", trip, "} ");
   const auto guarded = [&](const char* name, Kind ground) {
     return Entry{.name = name,
                  .job = kCells,
@@ -108,6 +112,15 @@ std::vector<Entry> MapEntries() {
        {"MapService/TryEdit", build + " connections " + trip},
        "map try-edit" + guard,
        PathPastTower("cost")},
+      {.name = "Try 16 edits in a call",
+       .job = kCells,
+       .request = {"MapService/TryEdits", tries},
+       .baseline = {[one = PathPastTower("cost")](Ground& ground, const Places& at) {
+                      double sum = 0;
+                      for (int i = 0; i < kTries; ++i) sum += one.run(ground, at);
+                      return sum;
+                    },
+                    "cost"}},
   };
 }
 
