@@ -1,7 +1,5 @@
 #include "server/world/receipts.h"
 
-#include <utility>
-
 #include "absl/hash/hash.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
@@ -15,8 +13,8 @@ absl::StatusOr<std::optional<uint64_t>> Receipts::Find(const std::string& name,
   if (request.id.empty()) return std::nullopt;
   std::optional<store::Receipt> receipt;
   const size_t key = absl::HashOf(name, request.id);
-  for (const std::lock_guard lock(mutex_); const auto& generation : generations_) {
-    if (const auto found = generation.find(key); found != generation.end()) receipt = found->second;
+  for (const std::lock_guard lock(mutex_); const auto& [began, receipts] : generations_) {
+    if (const auto found = receipts.find(key); found != receipts.end()) receipt = found->second;
   }
   if (!receipt.has_value() && store != nullptr) {
     KEIRO_ASSIGN_OR_RETURN(stored, store->FindReceipt(name, request.id));
@@ -40,18 +38,25 @@ absl::Status Receipts::CheckNew(const std::string& name, const store::Request& r
 void Receipts::Note(const std::string& name, const store::Request& request, uint64_t version) {
   if (request.id.empty()) return;
   const std::lock_guard lock(mutex_);
-  if (generations_[0].size() == kMostRecent) Age();
-  generations_[0][absl::HashOf(name, request.id)] = {request.fingerprint, version};
+  if (generations_.back().receipts.size() == kMostRecent / kGenerations) Age(Clock::now());
+  const store::Receipt receipt = {request.fingerprint, version};
+  if (generations_.back().receipts.insert_or_assign(absl::HashOf(name, request.id), receipt).second)
+    ++count_;
 }
 
-void Receipts::DropExpired() {
+void Receipts::DropExpired(Clock::time_point now) {
   const std::lock_guard lock(mutex_);
-  if (Clock::now() - aged_ > store::kReceiptLife) Age();
+  if ((now - generations_.back().began) * kGenerations > store::kReceiptLife) Age(now);
 }
 
-void Receipts::Age() {
-  generations_[1] = std::exchange(generations_[0], {});
-  aged_ = Clock::now();
+// A generation's last receipt came before the next one began.
+void Receipts::Age(Clock::time_point now) {
+  generations_.push_back({now});
+  while (now - generations_[1].began > store::kReceiptLife ||
+         count_ - generations_.front().receipts.size() >= kMostRecent) {
+    count_ -= generations_.front().receipts.size();
+    generations_.pop_front();
+  }
 }
 
 }  // namespace keiro::world

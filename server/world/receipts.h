@@ -1,8 +1,8 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -32,15 +32,22 @@ class Receipts {
 
   void Note(const std::string& name, const store::Request& request, uint64_t version);
 
-  void DropExpired();
+  void DropExpired(Clock::time_point now = Clock::now());
 
  private:
-  void Age();  // With `mutex_` held.
+  // Receipts are dropped a generation at a time. With several, little is held past its time, and no
+  // table is large enough for its growth to hold up an edit.
+  static constexpr int kGenerations = 8;
+  struct Generation {
+    Clock::time_point began;
+    absl::flat_hash_map<size_t, store::Receipt> receipts = {};  // By a hash of the name and id.
+  };
+
+  void Age(Clock::time_point now);  // With `mutex_` held.
 
   std::mutex mutex_;
-  // By a hash of the name and id. New ones go in the first, and the second is dropped as a whole.
-  std::array<absl::flat_hash_map<size_t, store::Receipt>, 2> generations_;
-  Clock::time_point aged_ = Clock::now();
+  std::deque<Generation> generations_ = {{Clock::now()}};  // The oldest first.
+  size_t count_ = 0;
 };
 
 }  // namespace keiro::world

@@ -22,7 +22,8 @@ keiro_test(pathset_test
 keiro_test(world_test
   SOURCES world/concurrency_test.cc world/fork_test.cc world/group_test.cc world/index_plan_test.cc
           world/indexer_test.cc world/kept_fields_test.cc world/live_map_test.cc
-          world/stored_concurrency_test.cc world/uploads_test.cc world/world_test.cc
+          world/receipts_test.cc world/stored_concurrency_test.cc world/uploads_test.cc
+          world/world_test.cc
   DEPS keiro_test_support keiro_world)
 
 find_package(SQLite3 REQUIRED)
