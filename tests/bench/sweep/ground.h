@@ -46,7 +46,7 @@ struct Ground {
 // Every kind of ground at one size. Each is made when it is first needed.
 class Country {
  public:
-  static constexpr int kQuestions = 8;
+  static constexpr int kQuestions = 32;
 
   // It writes its plain map into `folder`.
   Country(int side, std::filesystem::path folder);
