@@ -15,6 +15,9 @@
 namespace keiro::maze {
 namespace {
 
+// `a && b` without a branch, for tests whose outcome is random.
+bool Both(bool a, bool b) { return (static_cast<int>(a) & static_cast<int>(b)) != 0; }
+
 class Boruvka {
  public:
   Boruvka(Rooms& rooms, uint64_t key) : rooms_(rooms), key_(key) {}
@@ -88,7 +91,7 @@ class Boruvka {
       const Part other = wall.near ^ wall.far ^ part;
       rooms_.Open(wall.door / 4, Opposite(Along(static_cast<int>(wall.door % 4))));
       // Of two that chose each other, the first stays.
-      const bool stays = (best_[other] == best_[part]) & (part < other);
+      const bool stays = Both(best_[other] == best_[part], part < other);
       into_[part] = stays ? part : other;
       merged = true;
     }
@@ -103,7 +106,7 @@ class Boruvka {
     for (Part part = 0; part < parts_; ++part) {
       names_[part] = named;
       // The unused numbers between rows are parts with no walls, which must not pile up.
-      named += static_cast<Part>((into_[part] == part) & (best_[part] != kNoWall));
+      named += static_cast<Part>(Both(into_[part] == part, best_[part] != kNoWall));
     }
     for (Part part = 0; part < parts_; ++part) {
       // Nearly every root is this near, so the loop's branch is seldom taken.
