@@ -21,7 +21,7 @@ class IdTable {
 
   // Adds an item, whose id must be new.
   void Add(Item item) {
-    std::vector<Item>& items = MutableBucket(item.id);
+    std::vector<Item>& items = MutableBucket(BucketOf(item.id));
     items.push_back(std::move(item));
     ++size_;
   }
@@ -29,15 +29,14 @@ class IdTable {
   // Removes the item with this id, if there is one, and returns it. It leaves nothing behind, since
   // a game never uses most ids again.
   std::optional<Item> Remove(const std::string& id) {
-    std::vector<Item>& items = MutableBucket(id);
+    const size_t index = BucketOf(id);
+    if (std::ranges::count(bucket(index), id, &Item::id) == 0) return std::nullopt;
+    std::vector<Item>& items = MutableBucket(index);
     const auto found = std::ranges::find(items, id, &Item::id);
-    std::optional<Item> item;
-    if (found != items.end()) {
-      item = std::move(*found);
-      items.erase(found);
-      --size_;
-    }
-    if (items.empty()) buckets_.Erase(BucketOf(id));
+    Item item = std::move(*found);
+    items.erase(found);
+    --size_;
+    if (items.empty()) buckets_.Erase(index);
     return item;
   }
 
@@ -73,8 +72,8 @@ class IdTable {
  private:
   static size_t BucketOf(const std::string& id) { return std::hash<std::string>()(id) % kBuckets; }
 
-  std::vector<Item>& MutableBucket(const std::string& id) {
-    return buckets_.Mutable(BucketOf(id), [] { return std::vector<Item>(); });
+  std::vector<Item>& MutableBucket(size_t index) {
+    return buckets_.Mutable(index, [] { return std::vector<Item>(); });
   }
 
   PersistentArray<std::vector<Item>> buckets_{kBuckets};
