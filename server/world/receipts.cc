@@ -39,9 +39,7 @@ void Receipts::Note(const std::string& name, const store::Request& request, uint
   if (request.id.empty()) return;
   const std::lock_guard lock(mutex_);
   if (generations_.back().receipts.size() == kMostRecent / kGenerations) Age(Clock::now());
-  const store::Receipt receipt = {request.fingerprint, version};
-  if (generations_.back().receipts.insert_or_assign(absl::HashOf(name, request.id), receipt).second)
-    ++count_;
+  generations_.back().receipts[absl::HashOf(name, request.id)] = {request.fingerprint, version};
 }
 
 void Receipts::DropExpired(Clock::time_point now) {
@@ -52,11 +50,13 @@ void Receipts::DropExpired(Clock::time_point now) {
 // A generation's last receipt came before the next one began.
 void Receipts::Age(Clock::time_point now) {
   generations_.push_back({now});
-  while (now - generations_[1].began > store::kReceiptLife ||
-         count_ - generations_.front().receipts.size() >= kMostRecent) {
-    count_ -= generations_.front().receipts.size();
+  const auto since_oldest = [this] {
+    size_t count = 0;
+    for (size_t i = 1; i < generations_.size(); ++i) count += generations_[i].receipts.size();
+    return count;
+  };
+  while (now - generations_[1].began > store::kReceiptLife || since_oldest() >= kMostRecent)
     generations_.pop_front();
-  }
 }
 
 }  // namespace keiro::world

@@ -47,7 +47,6 @@ class Receipts {
 
   std::mutex mutex_;
   std::deque<Generation> generations_ = {{Clock::now()}};  // The oldest first.
-  size_t count_ = 0;
 };
 
 }  // namespace keiro::world
